@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 
 from catalog.names import tidy
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Arc
 from catalog.stats.numbers import parse_number, parse_whole, show_number
 from catalog.stats.ranges import Ranges
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Arc
 from catalog.stats.skills import skill_name
 from catalog.stats.value import Choice, NotationError, plain_signs, quoted
 

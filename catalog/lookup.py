@@ -13,7 +13,7 @@ from catalog.kinds import KINDS, LONGEST_NAME, Spec, kind_of, split_key
 from catalog.models import MODELS, HouseRuleSet, specs_of
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.skills import british
+from catalog.stats.skills import fold_name
 from catalog.summaries import summary
 
 MOST_WORDS = 12
@@ -97,7 +97,7 @@ def all_specs(kind: str) -> list[Spec]:
 
 
 def folded_names() -> dict[str, set[str]]:
-    """The names that are taken, by kind, as `british` gives them."""
+    """The names that are taken, by kind, as `fold_name` gives them."""
     return {kind: set(model.objects.values_list("folded_name", flat=True)) for kind, model in MODELS.items()}
 
 
@@ -112,10 +112,10 @@ def named(kind: str, name: str) -> Spec | None:
     """The entry with this name or other name, in any spelling, singular or plural."""
     asked = _asked(name)
     exact = [
-        (folded != british(name), fit, pk)
+        (folded != fold_name(name), fit, pk)
         for pk, folded, lines in _candidates(kind, name)
-        if folded == british(name) or asked
-        if (fit := names.closeness(asked, lines))[0] == 0 or folded == british(name)
+        if folded == fold_name(name) or asked
+        if (fit := names.closeness(asked, lines))[0] == 0 or folded == fold_name(name)
     ]
     return spec(f"{kind}:{min(exact)[2]}") if exact else None
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from catalog.kinds import LONGEST_NAME
-from catalog.stats.skills import british
+from catalog.stats.skills import fold_name
 from catalog.stats.value import NotationError, quoted
 
 MOST_OTHER_NAMES = 50
@@ -47,7 +47,7 @@ def _singular(word: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", british(text)))
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", fold_name(text)))
     return [_singular(word) for word in re.findall(r"[^\W_]+", plain)]
 
 
@@ -77,7 +77,7 @@ def repeated(names: Iterable[str]) -> str | None:
     """The first name that comes twice."""
     seen = set()
     for name in names:
-        if british(name) in seen:
+        if fold_name(name) in seen:
             return name
-        seen.add(british(name))
+        seen.add(fold_name(name))
     return None

@@ -14,7 +14,7 @@ from catalog.lookup import folded_names
 from catalog.models import MODELS, Condition, HouseRuleSet, StockMark
 from catalog.spec_forms import FORMS, GunForm, SpecForm
 from catalog.stats.conditions import ConditionSpec
-from catalog.stats.skills import british
+from catalog.stats.skills import fold_name
 from catalog.store import save_all
 
 EDITORS = "Catalog editors"
@@ -42,13 +42,13 @@ def other_names(kind: str, name: str) -> list[str]:
 
 def spec(name: str) -> Any:
     """The stock entry with this name or other name. It needs no database, and so has no `source`."""
-    return _entry(*_by_name()[british(name)])
+    return _entry(*_by_name()[fold_name(name)])
 
 
 def conditions(names: Sequence[str]) -> tuple[ConditionSpec, ...]:
     """These stock conditions as the GM last left them, even under another name or deleted."""
-    rows = Condition.objects.in_bulk([british(name) for name in names], field_name="folded_name")
-    found = {name: rows.get(british(name)) or _once_called(name) for name in names}
+    rows = Condition.objects.in_bulk([fold_name(name) for name in names], field_name="folded_name")
+    found = {name: rows.get(fold_name(name)) or _once_called(name) for name in names}
     return tuple(row.stored if row else spec(name) for name, row in found.items())
 
 
@@ -62,7 +62,7 @@ def _once_called(name: str) -> Any:
 @cache
 def _by_name() -> dict[str, tuple[str, str]]:
     return {
-        british(name): (kind, own_name)
+        fold_name(name): (kind, own_name)
         for kind, own_name in reversed(_tables())
         for name in (own_name, *other_names(kind, own_name))
     }
@@ -119,7 +119,7 @@ def _unmarked(keys: list[str]) -> list[str]:
 
 def _add_entries(wanted: list[tuple[str, str]]) -> None:
     taken = folded_names()
-    free = [(kind, name) for kind, name in wanted if british(name) not in taken[kind]]
+    free = [(kind, name) for kind, name in wanted if fold_name(name) not in taken[kind]]
     others = {key: other_names(*key) for key in free}
     save_all([_entry(*key) for key in free], None, others, "From the stock catalog")
 

@@ -11,7 +11,7 @@ from catalog import bulk
 from catalog.kinds import GEAR, KINDS, GearT, Spec, kind_of, same_figures, with_source
 from catalog.models import MODELS, CatalogEntry, Character, specs_of
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.skills import british
+from catalog.stats.skills import fold_name
 
 OtherNames = Mapping[tuple[str, str], Sequence[str]]
 Gear = Mapping[tuple[str, str], Any]  # by kind and name
@@ -25,7 +25,7 @@ def save_all(
     `other_names` is by kind and name; an entry that it leaves out keeps its own. Of two with one name, the
     later counts. An entry that would not change is not written and gets no history.
     """
-    specs = list({(kind_of(spec), british(spec.name)): spec for spec in specs}.values())
+    specs = list({(kind_of(spec), fold_name(spec.name)): spec for spec in specs}.values())
     present = catalog_gear(specs)
     specs = [linked(spec, present) for spec in specs]
     arriving = {(kind_of(spec), spec.name): spec for spec in specs if kind_of(spec) in GEAR}
@@ -52,7 +52,7 @@ def save_all(
 
 def _rows_for(specs: Sequence[Spec]) -> list[CatalogEntry]:
     """Each spec's row as it is saved, or a new one."""
-    keys = [(kind_of(spec), british(spec.name)) for spec in specs]
+    keys = [(kind_of(spec), fold_name(spec.name)) for spec in specs]
     saved = _saved(keys)
     return [saved.get(key) or MODELS[key[0]]() for key in keys]
 
@@ -84,7 +84,7 @@ def _carried(spec: Spec) -> tuple[Any, ...]:
 
 def catalog_gear(specs: Iterable[Spec]) -> Gear:
     """The entries that have the names of what these carry."""
-    saved = _saved((kind_of(gear), british(gear.name)) for spec in specs for gear in _carried(spec))
+    saved = _saved((kind_of(gear), fold_name(gear.name)) for spec in specs for gear in _carried(spec))
     return {(kind_of(spec), spec.name): spec for spec in specs_of(saved.values())}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from catalog.kinds import Spec
-from catalog.stats import points
+from catalog.stats import hit_point_conversion
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
@@ -45,7 +45,7 @@ def carried(weapon: WeaponSpec) -> str:
 
 
 def total_ahp(sheet: CharacterSpec, rules: HouseRules) -> int:
-    return sum(points.max_ahp(piece, rules) for piece in sheet.armour)
+    return sum(hit_point_conversion.max_ahp(piece, rules) for piece in sheet.armour)
 
 
 def summary(spec: Spec, rules: HouseRules) -> str:
@@ -58,17 +58,22 @@ def _parts(spec: Spec, rules: HouseRules) -> list[str]:
             return [hit_point_damage(spec), classic_damage(spec), str(spec.ranges or "")]
         case ArmourSpec():
             return [
-                f"{points.max_ahp(spec, rules)} AHP",
+                f"{hit_point_conversion.max_ahp(spec, rules)} AHP",
                 f"{spec.physical} physical",
                 f"{spec.energy} energy",
             ]
         case CharacterSpec():
             armour = f"{total_ahp(spec, rules)} AHP" if spec.armour else ""
             weapon = [f"{first.name} {spec.skill(first.skill, first.name)}" for first in spec.weapons[:1]]
-            return [f"{points.max_hp(spec, rules)} HP", armour, *weapon, f"Dodge {spec.skill('dodge')}"]
+            return [
+                f"{hit_point_conversion.max_hp(spec, rules)} HP",
+                armour,
+                *weapon,
+                f"Dodge {spec.skill('dodge')}",
+            ]
         case CraftSpec():
-            shields = points.max_shields(spec, rules)
-            struct = f"{points.max_struct(spec, rules):,} struct"
+            shields = hit_point_conversion.max_shields(spec, rules)
+            struct = f"{hit_point_conversion.max_struct(spec, rules):,} struct"
             return [spec.scale.label, struct, f"{shields:,} shields" if shields else ""]
         case StructureSpec():
             return ["Structure", f"{spec.struct:,} struct"]

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
-from catalog import columns, labelled, lookup, summaries
+from catalog import as_text, listings, lookup, summaries
 from catalog.kinds import Spec, kind_of, split_key
 from catalog.models import MODELS
 from catalog.spec_forms import FORMS
@@ -36,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
         of_kind = [key for key in keys if key.startswith(f"{kind}:")]
         page = Paginator(of_kind, PER_PAGE).get_page(request.GET.get("page") if chosen else 1)
         if of_kind:
-            listing = columns.listing(str(TITLES[kind]), kind, lookup.specs(page).items(), rules)
+            listing = listings.listing(str(TITLES[kind]), kind, lookup.specs(page).items(), rules)
             sections.append({"kind": kind, "page": page, "listing": listing})
     addable = [(kind, _admin_url(request, kind, "add")) for kind in LISTED]
     context = {"text": text, "chosen": chosen, "titles": TITLES, "sections": sections}
@@ -57,7 +57,7 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
         "kind_title": TITLES[kind],
         "summary": summaries.summary(spec, rules),
         "other_names": MODELS[kind].objects.get(pk=pk).other_names.splitlines(),
-        "figures": labelled.figures(spec),
+        "figures": as_text.figures(spec),
         "listings": [listing for listing in _parts(spec, rules) if listing.lines],
         "edit_url": _admin_url(request, kind, "change", pk),
     }
@@ -72,16 +72,16 @@ def figures(request: HttpRequest, kind: str) -> HttpResponse:
     return JsonResponse(FORMS[kind_of(spec)].data_for(spec) if spec else {})
 
 
-def _parts(spec: Spec, rules: HouseRules) -> list[columns.Listing]:
+def _parts(spec: Spec, rules: HouseRules) -> list[listings.Listing]:
     if isinstance(spec, CraftSpec):
-        return [columns.listing("Guns", "gun", (("", gun) for gun in spec.guns), rules)]
+        return [listings.listing("Guns", "gun", (("", gun) for gun in spec.guns), rules)]
     if not isinstance(spec, CharacterSpec):
         return []
-    weapons = columns.listing("Weapons", "weapon", ((each.source, each) for each in spec.weapons), rules)
+    weapons = listings.listing("Weapons", "weapon", ((each.source, each) for each in spec.weapons), rules)
     counted = zip(weapons.lines, map(summaries.carried, spec.weapons), strict=True)
     return [
         weapons._replace(lines=[line._replace(name=name) for line, name in counted]),
-        columns.listing("Armour", "armour", ((each.source, each) for each in spec.armour), rules),
+        listings.listing("Armour", "armour", ((each.source, each) for each in spec.armour), rules),
     ]
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from math import ceil, gcd
 from typing import ClassVar
 
-from combat.rules import odds
-from combat.rules.odds import percent
+from combat.rules import distributions
+from combat.rules.distributions import percent
 
 MOST_BINS = 48
 MOST_AXIS_LABELS = 10
@@ -35,7 +35,7 @@ class Distribution:
 
 
 def distribution(
-    totals: odds.Distribution | Sequence[float],
+    totals: distributions.Distribution | Sequence[float],
     *,
     mark: int | None = None,
     mark_label: str = "",
@@ -48,7 +48,9 @@ def distribution(
     `ceiling` stands for all above it too.
     """
     chances = (
-        [0.0] * totals.low + totals.chances.tolist() if isinstance(totals, odds.Distribution) else totals
+        [0.0] * totals.low + totals.chances.tolist()
+        if isinstance(totals, distributions.Distribution)
+        else totals
     )
     drawn = _without_tails(chances)
     if not drawn:
@@ -79,7 +81,7 @@ def distribution(
 
 
 def _without_tails(chances: Sequence[float]) -> list[int]:
-    possible = [value for value in range(1, len(chances)) if chances[value] > odds.NEVER]
+    possible = [value for value in range(1, len(chances)) if chances[value] > distributions.NEVER]
     total = sum(chances[value] for value in possible)
     kept, so_far = [], 0.0
     for value in possible:
@@ -101,7 +103,7 @@ def _path(heights: Sequence[float], bins: range) -> str:
 def _summary(chances: Sequence[float], mark: int | None, title: str, is_cut: bool) -> str:
     mean = sum(value * chance for value, chance in enumerate(chances))
     parts = [f"{title}: {'at least ' if is_cut else ''}{mean:,.1f} on average"]
-    if chances[0] > odds.NEVER:
+    if chances[0] > distributions.NEVER:
         parts.append(f"none {percent(chances[0])}")
     if mark is not None:
         parts.append(f"{mark:,} or more {percent(sum(chances[mark:]))}")
@@ -136,7 +138,7 @@ def columns(title: str, chances: Sequence[tuple[str, float]], *, axis: str = "")
     every = ceil(count / MOST_AXIS_LABELS)
     laid_out = []
     for index, (label, chance) in enumerate(chances):
-        height = max(1, chance / peak * 100) if chance > odds.NEVER else 0
+        height = max(1, chance / peak * 100) if chance > distributions.NEVER else 0
         left, middle = _across((index + 0.1) / count), _across((index + 0.5) / count)
         top = f"{100 - height:.1f}"
         laid_out.append(

@@ -2,20 +2,20 @@ from django.urls import include, path
 
 from combat.views import (
     actions,
+    attack,
     campaigns,
     combatants,
     encounters,
     forecast,
+    gm_screen,
     history,
+    import_export,
     members,
-    panel,
     players,
-    screen,
     seat_actions,
     seats,
     selection,
     share,
-    taking,
     tracker,
 )
 
@@ -24,13 +24,13 @@ _encounter = [
     path("stream/", tracker.stream, name="encounter-stream"),
     path("newer/", tracker.newer, name="newer"),
     path("log/", history.whole_log, name="log"),
-    path("log/gm.md", taking.log, {"for_players": False}, name="log-gm"),
-    path("log/players.md", taking.log, {"for_players": True}, name="log-players"),
+    path("log/gm.md", import_export.log, {"for_players": False}, name="log-gm"),
+    path("log/players.md", import_export.log, {"for_players": True}, name="log-players"),
     path("undo/", history.undo, name="undo"),
     path("redo/", history.redo, name="redo"),
-    path("preview/", panel.preview, name="preview"),
-    path("fire/", panel.fire, name="fire"),
-    path("answer/", panel.answer, name="answer"),
+    path("preview/", attack.preview, name="preview"),
+    path("fire/", attack.fire, name="fire"),
+    path("answer/", attack.answer, name="answer"),
     path("do/<slug:name>/", actions.do, name="do"),
     path("combatant/", combatants.dialog, name="combatant"),
     path("selection/", selection.bar, name="selection"),
@@ -55,7 +55,7 @@ _campaign = [
     path("seats/", campaigns.seating, name="campaign-seats"),
     path("delete/", campaigns.set_deleted, {"deleted": True}, name="campaign-delete"),
     path("restore/", campaigns.set_deleted, {"deleted": False}, name="campaign-restore"),
-    path("export/", taking.export, name="campaign-export"),
+    path("export/", import_export.export, name="campaign-export"),
 ]
 
 _play = [
@@ -73,9 +73,9 @@ urlpatterns = [
     path("encounters/sample/", encounters.add_sample, name="add-sample"),
     path("encounters/<int:pk>/", include(_encounter)),
     path("campaigns/", campaigns.index, name="campaigns"),
-    path("campaigns/import/", taking.import_file, name="campaign-import"),
+    path("campaigns/import/", import_export.import_file, name="campaign-import"),
     path("campaigns/<int:pk>/", include(_campaign)),
     path("play/<slug:token>/", include(_play)),
     path("tools/", include("combat.views.tools.urls")),
-    path("screen/", screen.page, name="gm-screen"),
+    path("screen/", gm_screen.page, name="gm-screen"),
 ]

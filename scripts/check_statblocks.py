@@ -15,8 +15,8 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+from catalog.statblocks.as_json import summary
 from catalog.statblocks.drafts import Unreadable
-from catalog.statblocks.summary import summary
 from catalog.statblocks.text import read_text
 
 

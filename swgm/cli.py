@@ -7,8 +7,8 @@ import sys
 from django.core.management import execute_from_command_line
 
 from swgm import __version__
+from swgm.host_errors import HostError, explain
 from swgm.serving.serve import serve
-from swgm.trouble import Trouble, explain
 
 
 def manage(argv: list[str]) -> None:
@@ -27,7 +27,7 @@ def manage(argv: list[str]) -> None:
                 execute_from_command_line(argv)
     except KeyboardInterrupt:
         sys.exit(130)
-    except Trouble as trouble:
+    except HostError as trouble:
         sys.exit(str(trouble))
     except Exception as error:
         if not (sentence := explain(error)):

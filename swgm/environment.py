@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from swgm.trouble import Trouble
+from swgm.host_errors import HostError
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -42,9 +42,9 @@ def _parse_database_url(url: str) -> dict[str, Any]:
     except ValueError:
         config = {}
     if config.get("ENGINE") not in (SQLITE, POSTGRESQL) or not config.get("NAME"):
-        raise Trouble("DATABASE_URL should look like postgres://swgm:password@localhost/swgm.")
+        raise HostError("DATABASE_URL should look like postgres://swgm:password@localhost/swgm.")
     if config["ENGINE"] == POSTGRESQL and not importlib.util.find_spec("psycopg"):
-        raise Trouble('PostgreSQL needs its driver. In swgm\'s folder, run: pip install ".[postgres]"')
+        raise HostError('PostgreSQL needs its driver. In swgm\'s folder, run: pip install ".[postgres]"')
     return config
 
 
@@ -54,7 +54,7 @@ def public_origin(url: str) -> str:
     except ValueError:
         parts = urlsplit("")
     if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/")):
-        raise Trouble("SWGM_PUBLIC_URL should be an address with no path, like https://swgm.example.org.")
+        raise HostError("SWGM_PUBLIC_URL should be an address with no path, like https://swgm.example.org.")
     return f"{parts.scheme}://{parts.netloc.lower()}" if url else ""
 
 

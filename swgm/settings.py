@@ -8,7 +8,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
-from swgm import environment, trouble
+from swgm import environment, host_errors
 from swgm.storage import folder
 
 django_stubs_ext.monkeypatch()
@@ -129,7 +129,7 @@ STATIC_ROOT = SWGM_DATA_DIR / "static" / _fingerprint
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"shorten": {"()": "django.utils.log.CallbackFilter", "callback": trouble.shorten_log}},
+    "filters": {"shorten": {"()": "django.utils.log.CallbackFilter", "callback": host_errors.shorten_log}},
     "formatters": {"plain": {"format": "%(asctime)s %(message)s", "datefmt": "%Y-%m-%d %H:%M:%S UTC"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["shorten"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},

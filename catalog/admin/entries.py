@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from catalog import columns, labelled, lookup, stock, store
+from catalog import as_text, listings, lookup, stock, store
 from catalog.admin.entry_form import entry_form
 from catalog.admin.revisions import Change, changes
 from catalog.admin.transfer import TransferAdmin
 from catalog.models import MODELS, CatalogEntry, specs_of
 from catalog.models.entries import REVISED
+from catalog.stats.enums import Scale
 from catalog.stats.gear import Layer, WeaponKind
-from catalog.stats.scales import Scale
 from catalog.summaries import summary
 
 CATEGORIES = {
@@ -76,7 +76,7 @@ class EntryAdmin(TransferAdmin):
         self.form = entry_form(model.kind)
         self.list_display = [
             "name",
-            *(_column(each) for each in columns.COLUMNS[model.kind] if each not in TOO_WIDE),
+            *(_column(each) for each in listings.COLUMNS[model.kind] if each not in TOO_WIDE),
         ]
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
@@ -85,7 +85,7 @@ class EntryAdmin(TransferAdmin):
         rows, rules = list(changelist.result_list), lookup.house_rules()
         for row, spec in zip(rows, specs_of(rows), strict=True):
             row.cells = {
-                head: columns.cell(each, spec, rules) for head, each in columns.COLUMNS[row.kind].items()
+                head: listings.cell(each, spec, rules) for head, each in listings.COLUMNS[row.kind].items()
             }
         return changelist
 
@@ -112,7 +112,7 @@ class EntryAdmin(TransferAdmin):
 
     def compare(self, before: CatalogEntry, after: CatalogEntry) -> list[Change]:
         found = changes(_described(before), _described(after))
-        old, new = labelled.parts(before.stored), labelled.parts(after.stored)
+        old, new = as_text.parts(before.stored), as_text.parts(after.stored)
         found += changes({"Guns and gear": ", ".join(old)}, {"Guns and gear": ", ".join(new)})
         for part in (name for name in new if name in old):
             found += [each._replace(label=f"{part}: {each.label}") for each in changes(old[part], new[part])]
@@ -123,5 +123,5 @@ def _described(row: CatalogEntry) -> dict[str, str]:
     return {
         "Name": row.name,
         "Other names": ", ".join(row.other_names.splitlines()),
-        **labelled.figures(row.stored),
+        **as_text.figures(row.stored),
     }

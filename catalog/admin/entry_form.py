@@ -8,7 +8,7 @@ from django.http import QueryDict
 from msgspec.structs import replace
 
 from catalog import names
-from catalog.admin.parts import ROWS, PartList
+from catalog.admin.inline_lists import ROWS, PartList
 from catalog.models import CatalogEntry
 from catalog.spec_forms import FORMS, SpecForm
 from catalog.stats.value import NotationError, quoted

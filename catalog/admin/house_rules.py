@@ -13,7 +13,7 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from catalog import labelled
+from catalog import as_text
 from catalog.admin.revisions import Change, RevisionsAdmin, changes
 from catalog.admin.rule_form import HouseRuleSetForm
 from catalog.kinds import LONGEST_NAME
@@ -54,7 +54,7 @@ class HouseRuleSetAdmin(RevisionsAdmin):
         return doomed, counts, set() if kept else lacking, [*protected, *kept]
 
     def compare(self, before: HouseRuleSet, after: HouseRuleSet) -> list[Change]:
-        return changes(*({"Name": row.name, **labelled.settings(row.rules)} for row in (before, after)))
+        return changes(*({"Name": row.name, **as_text.settings(row.rules)} for row in (before, after)))
 
     def get_urls(self) -> list[URLPattern]:
         steps: dict[str, Callable[..., HttpResponse]] = {

@@ -7,7 +7,7 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from catalog.admin.rows import NEW_ROW, posted_rows
+from catalog.admin.row_formsets import NEW_ROW, posted_rows
 from catalog.kinds import LONGEST_NAME
 from catalog.models import HouseRuleSet
 from catalog.rule_tables import checks

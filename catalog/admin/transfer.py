@@ -18,13 +18,13 @@ from catalog import lookup
 from catalog.admin.revisions import RevisionsAdmin
 from catalog.models import specs_of
 from catalog.summaries import summary
-from catalog.transfer import waiting
-from catalog.transfer.apart import apart
+from catalog.transfer import pending_imports
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.export import CONTENT_TYPES, exported
 from catalog.transfer.files import MOST_BYTES, TOO_LARGE, plan_for
+from catalog.transfer.permissions import refusals
 from catalog.transfer.plan import Effect, Plan, save
-from catalog.transfer.rights import refusals
-from catalog.transfer.shelf import Shelf
+from catalog.transfer.subprocess_call import in_subprocess
 
 SHOWN = 25  # entries or faults in a preview
 LARGE_FILE = 30_000
@@ -76,7 +76,9 @@ class TransferAdmin(RevisionsAdmin):
     def _download(self, queryset: QuerySet[Any], ending: str) -> HttpResponse:
         rows = list(queryset)
         others = {row.name: row.other_names.splitlines() for row in rows}
-        content = apart(exported, self.model.kind, specs_of(rows), others, ending, when=len(rows) > LONG_LIST)
+        content = in_subprocess(
+            exported, self.model.kind, specs_of(rows), others, ending, when=len(rows) > LONG_LIST
+        )
         disposition = content_disposition_header(
             True, f"{slugify(str(self.opts.verbose_name_plural))}.{ending}"
         )
@@ -99,13 +101,13 @@ class TransferAdmin(RevisionsAdmin):
         }
         if form.is_valid():
             upload = form.cleaned_data["file"]
-            arguments = upload.read(), Shelf.load(), self.model.kind, upload.name
-            plan = apart(plan_for, *arguments, when=upload.size > LARGE_FILE)
+            arguments = upload.read(), CatalogSnapshot.load(), self.model.kind, upload.name
+            plan = in_subprocess(plan_for, *arguments, when=upload.size > LARGE_FILE)
             context |= _preview(plan, upload.name, request.user)
         return TemplateResponse(request, "admin/catalog/import.html", context)
 
     def _confirm(self, request: HttpRequest) -> HttpResponse:
-        with waiting.taken(request.POST["token"], request.user.pk or 0) as kept:
+        with pending_imports.taken(request.POST["token"], request.user.pk or 0) as kept:
             if kept is None:
                 messages.warning(request, "That preview has been imported already, or is too old.")
             # An entry that was new at the preview may have been added since.
@@ -132,5 +134,7 @@ def _preview(plan: Plan, file_name: str, user: Any) -> dict[str, Any]:
         "count": len(writes),
         "shown": [(arrival, summary(arrival.draft.spec, rules)) for arrival in shown],
         "more": max(0, len(writes) - SHOWN),
-        "token": waiting.keep(waiting.Waiting(file_name, plan.entries), user.pk) if writes else "",
+        "token": pending_imports.keep(pending_imports.PendingImport(file_name, plan.entries), user.pk)
+        if writes
+        else "",
     }

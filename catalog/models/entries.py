@@ -15,7 +15,7 @@ from simple_history.models import HistoricalRecords
 from catalog import names
 from catalog.kinds import LONGEST_NAME, GearT, Spec, as_carried, split_key, with_source
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.skills import british
+from catalog.stats.skills import fold_name
 
 REVISED = ("name", "other_names", "figures")
 DERIVED = ["folded_name", "search_text", "category"]
@@ -71,13 +71,13 @@ class CatalogEntry(models.Model):
 
     def namesake(self, name: str) -> "CatalogEntry | None":
         """The other entry that has this name, if one does."""
-        return type(self).objects.filter(folded_name=british(name)).exclude(pk=self.pk).first()
+        return type(self).objects.filter(folded_name=fold_name(name)).exclude(pk=self.pk).first()
 
     def hold(self, spec: Spec) -> None:
         """Takes the spec's figures, without saving."""
         self.name = spec.name
         self.hold_figures(spec)
-        self.folded_name = british(spec.name)
+        self.folded_name = fold_name(spec.name)
         self.search_text = names.search_text([spec.name, *self.other_names.splitlines()])
         self.category = str(getattr(spec, self.category_field, ""))
 

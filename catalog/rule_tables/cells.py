@@ -8,7 +8,7 @@ from django import forms
 from msgspec import Struct, inspect
 
 from catalog.fields import DieCodeField, RollField, WholeNumberField, WordField
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Choice
 

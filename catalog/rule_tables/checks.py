@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from catalog.rule_tables.idle import idle_figures
 from catalog.rule_tables.layout import Setting, Shape
+from catalog.rule_tables.unused_cells import idle_figures
+from catalog.stats.enums import Difficulty
 from catalog.stats.house_rules.shapes import Span
-from catalog.stats.scales import Difficulty
 
 MOST_ROWS = 40
 

@@ -10,7 +10,7 @@ from django import forms
 from msgspec import inspect
 
 from catalog.rule_tables.cells import Note, Path, cells_in, show, value_at
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.house_rules import HouseRules
 
 

@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from catalog.fields import SkillsField, WordField
 from catalog.spec_forms.base import SpecForm, code, flag, override, whole
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
 from catalog.stats.conditions import ConditionSpec
-from catalog.stats.scales import Cover
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Cover
 from catalog.stats.skills import Attribute
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from catalog.fields import ArcsField, RangesField, SkillNameField, SkillsField, WholeNumberField, WordField
 from catalog.spec_forms.base import MOST_POINTS, SpecForm, code, flag, metres, override, whole
 from catalog.stats.craft import CraftSpec, GunKind, GunSpec, StructureSpec
-from catalog.stats.scales import Cover, Scale
+from catalog.stats.enums import Cover, Scale
 
 USUAL_PILOT_SKILL = {
     Scale.CHARACTER: "repulsorlift operation",

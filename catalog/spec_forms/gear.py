@@ -8,10 +8,10 @@ from catalog.fields import DieCodesField, DistancesField, RangesField, RollsFiel
 from catalog.kinds import GearT, same_figures
 from catalog.spec_forms import base as fields
 from catalog.spec_forms.base import SpecForm, flag, metres, override, whole
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Difficulty
 from catalog.stats.gear import ArmourSpec, Layer, WeaponKind, WeaponSpec
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Difficulty
 
 RANGES_WITH_OWN_DAMAGE = 3
 USUAL_SKILL = {

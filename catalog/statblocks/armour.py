@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from catalog.statblocks.drafts import Notes
 from catalog.statblocks.values import CODE, PIPS
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.gear import ArmourSpec, Layer
 
 ARMOUR_WORDS = re.compile(

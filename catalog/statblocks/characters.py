@@ -14,7 +14,7 @@ from catalog.statblocks.titles import name_of
 from catalog.statblocks.values import ANY_CODE, CODE
 from catalog.statblocks.weapons import WEAPON_WORDS
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 
 _LISTS = {

@@ -11,9 +11,9 @@ from catalog.statblocks.names import distinct
 from catalog.statblocks.skills import SkillReader, known_skill, skill_stated
 from catalog.statblocks.titles import name_of
 from catalog.statblocks.values import ANY_CODE, CODE, NUMBER, SCALES
-from catalog.stats.codes import NO_DICE, DieCode
 from catalog.stats.craft import CraftSpec
-from catalog.stats.scales import Scale
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Scale
 
 _DICE_FIRST = re.compile(
     rf"(?<=[(,;]) ?({CODE}) (damage|fire control|hull|shields|body strength)\b(?! ?[:\d])", re.I

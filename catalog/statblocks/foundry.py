@@ -6,16 +6,16 @@ from typing import Any
 from catalog.statblocks import guns, values
 from catalog.statblocks.armour import layer_of
 from catalog.statblocks.drafts import Doubt, Draft, Notes, Unreadable
-from catalog.statblocks.foundry_json import Thing, documents
+from catalog.statblocks.foundry_json import FoundryDocument, documents
 from catalog.statblocks.names import distinct
 from catalog.statblocks.skills import known_skill
 from catalog.statblocks.weapons import nature, sort_of
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import NO_DICE, DieCode
 from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Scale
 from catalog.stats.gear import ArmourSpec, WeaponKind, WeaponSpec
 from catalog.stats.ranges import Ranges
-from catalog.stats.scales import Scale
 from catalog.stats.skills import skill_name
 from catalog.stats.value import quoted
 
@@ -38,7 +38,7 @@ def looks_like_json(text: str) -> bool:
 def read_foundry(text: str) -> list[Draft]:
     """One document, a list of them, or a compendium pack with one a line."""
     drafts = []
-    for thing in map(Thing, documents(text)):
+    for thing in map(FoundryDocument, documents(text)):
         notes = Notes()
         if thing.sort in ("npc", "character", "creature") and thing.text("attributes.agi.base"):
             drafts.append(notes.draft(_character(thing, notes)))
@@ -53,7 +53,7 @@ def read_foundry(text: str) -> list[Draft]:
     return drafts
 
 
-def _character(actor: Thing, notes: Notes) -> CharacterSpec:
+def _character(actor: FoundryDocument, notes: Notes) -> CharacterSpec:
     read = {name: actor.total(f"attributes.{key}.", notes, name) for key, name in _ATTRIBUTES.items()}
     figures: dict[str, Any] = read | {
         "move": actor.whole("move", notes, "move"),
@@ -78,7 +78,7 @@ def _character(actor: Thing, notes: Notes) -> CharacterSpec:
     )
 
 
-def _skills(actor: Thing, notes: Notes, path: str) -> dict[str, DieCode]:
+def _skills(actor: FoundryDocument, notes: Notes, path: str) -> dict[str, DieCode]:
     skills = {}
     for item in actor.items("skill", "specialization"):
         name = skill_name(re.sub(r"[,;]", " ", item.name))
@@ -93,7 +93,7 @@ def _skills(actor: Thing, notes: Notes, path: str) -> dict[str, DieCode]:
     return skills
 
 
-def _ranges(item: Thing, notes: Notes, name: str, nearest: float) -> Ranges | None:
+def _ranges(item: FoundryDocument, notes: Notes, name: str, nearest: float) -> Ranges | None:
     edges = [item.text(f"range.{band}") or "0" for band in ("short", "medium", "long")]
     text = None if set(edges) <= {"0", "0.0"} else "/".join(edges)
     read = notes.read(name, "Range", text, values.ranges)
@@ -101,7 +101,7 @@ def _ranges(item: Thing, notes: Notes, name: str, nearest: float) -> Ranges | No
     return read and Ranges(min(nearest, read.short), read.short, read.medium, read.long)
 
 
-def _weapon(item: Thing, notes: Notes) -> WeaponSpec:
+def _weapon(item: FoundryDocument, notes: Notes) -> WeaponSpec:
     code = item.code("damage.score", notes, "code", needed=True)
     sort = (item.text("subtype") or "").lower()
     adds_strength = item.text("damage.muscle") == "True" or (
@@ -128,7 +128,7 @@ def _weapon(item: Thing, notes: Notes) -> WeaponSpec:
     )
 
 
-def _armour(item: Thing, notes: Notes) -> ArmourSpec:
+def _armour(item: FoundryDocument, notes: Notes) -> ArmourSpec:
     notes.absent("dexterity_penalty")
     return ArmourSpec(
         name=item.name,
@@ -138,7 +138,7 @@ def _armour(item: Thing, notes: Notes) -> ArmourSpec:
     )
 
 
-def _craft(actor: Thing, notes: Notes) -> CraftSpec:
+def _craft(actor: FoundryDocument, notes: Notes) -> CraftSpec:
     in_space = actor.sort == "starship"
     scale = _SCALES.get(actor.whole("scale.score", notes, "scale") or -1)
     if scale is None:
@@ -163,7 +163,7 @@ def _craft(actor: Thing, notes: Notes) -> CraftSpec:
     )
 
 
-def _gun(item: Thing, craft_scale: Scale, notes: Notes) -> GunSpec:
+def _gun(item: FoundryDocument, craft_scale: Scale, notes: Notes) -> GunSpec:
     count, name, linked = guns.named(item.printed_name or "Gun")
     scale = _SCALES.get(item.whole("scale.score", notes, "scale") or -1)
     in_space = item.sort == "starshipweapon"

@@ -5,11 +5,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from catalog.statblocks.delimited import heading_key
 from catalog.statblocks.drafts import Notes, Unreadable
-from catalog.statblocks.tables import heading_key
-from catalog.statblocks.tidy import plain
+from catalog.statblocks.normalise import plain
 from catalog.statblocks.titles import cleaned
-from catalog.stats.codes import MOST_DICE, NO_DICE, DieCode
+from catalog.stats.die_codes import MOST_DICE, NO_DICE, DieCode
 from catalog.stats.numbers import parse_number
 from catalog.stats.value import NotationError, quoted
 
@@ -17,7 +17,7 @@ _LARGEST = 10**9
 
 
 @dataclass(frozen=True)
-class Thing:
+class FoundryDocument:
     """An actor or an item."""
 
     document: dict[str, Any]
@@ -34,10 +34,12 @@ class Thing:
     def sort(self) -> str:
         return heading_key(str(self.document.get("type")))
 
-    def items(self, *sorts: str) -> list["Thing"]:
+    def items(self, *sorts: str) -> list["FoundryDocument"]:
         listed = self.document.get("items")
         things = (
-            [Thing(item) for item in listed if isinstance(item, dict)] if isinstance(listed, list) else []
+            [FoundryDocument(item) for item in listed if isinstance(item, dict)]
+            if isinstance(listed, list)
+            else []
         )
         return [thing for thing in things if thing.sort in sorts]
 

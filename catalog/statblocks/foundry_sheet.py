@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
+from catalog.statblocks.delimited import Row, Spreadsheet, heading_key, plain_number
 from catalog.statblocks.drafts import Draft, Notes, Unreadable
 from catalog.statblocks.labels import fields_in
-from catalog.statblocks.tables import Row, Table, heading_key, plain_number
 from catalog.statblocks.titles import cleaned
 from catalog.statblocks.weapons import WEAPON_WORDS, read_weapon
-from catalog.stats.codes import MOST_DICE, DieCode
+from catalog.stats.die_codes import MOST_DICE, DieCode
 from catalog.stats.numbers import parse_whole
 from catalog.stats.value import NotationError, quoted
 
@@ -16,7 +16,7 @@ HEADINGS = frozenset({"name", "damagedice", "damagepips"})
 _MARKS = re.compile(r"\( ?\+ ?STR ?\)|innermost radius", re.I)
 
 
-def read_weapons(table: Table) -> list[Draft]:
+def read_weapons(table: Spreadsheet) -> list[Draft]:
     drafts = []
     faults: list[str] = []
     for row in table.rows:
@@ -29,7 +29,7 @@ def read_weapons(table: Table) -> list[Draft]:
     return drafts
 
 
-def _weapon(table: Table, row: Row) -> Draft:
+def _weapon(table: Spreadsheet, row: Row) -> Draft:
     columns = {heading_key(heading): at for at, heading in enumerate(table.headings)}
     cells = {key: row.cells[at] for key, at in columns.items()}
 

@@ -7,7 +7,7 @@ from catalog.statblocks import values
 from catalog.statblocks.drafts import Notes
 from catalog.statblocks.labels import Field
 from catalog.statblocks.values import ANY_CODE, CODE, PIPS, RANGES
-from catalog.stats.scales import Arc
+from catalog.stats.enums import Arc
 
 _GUN_WORDS = re.compile(
     r"laser|cannon|blaster|torpedo|missile|launcher|tractor|batter(?:y|ies)|\bguns?\b|projector|\bbombs?\b"

@@ -8,9 +8,9 @@ from catalog.statblocks.gun_lists import ARCS, Printed
 from catalog.statblocks.skills import known_skill, skill_stated
 from catalog.statblocks.titles import cleaned
 from catalog.statblocks.values import CODE, RANGES, SCALES
-from catalog.stats.codes import NO_DICE
 from catalog.stats.craft import GunKind, GunSpec
-from catalog.stats.scales import Arc, Scale
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.enums import Arc, Scale
 
 _KINDS = {
     r"tractor": GunKind.TRACTOR,

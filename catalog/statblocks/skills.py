@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from catalog.statblocks.drafts import Doubt, Notes
 from catalog.statblocks.values import CODE, PIPS
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, Attribute, attribute_of, skill_name
 from catalog.stats.value import NotationError, quoted
 

@@ -6,15 +6,15 @@ from bisect import bisect_left
 from catalog.statblocks.armour import ARMOUR_WORDS, protects, read_armour, states_protection
 from catalog.statblocks.blocks import blocks_in, kind_of
 from catalog.statblocks.characters import first_skill_in, read_character
-from catalog.statblocks.columns import stacked
 from catalog.statblocks.craft import read_craft
 from catalog.statblocks.drafts import Draft, Notes, Unreadable
 from catalog.statblocks.equipment import Item, items_in
 from catalog.statblocks.foundry import looks_like_json, read_foundry
-from catalog.statblocks.grids import unfolded
 from catalog.statblocks.labels import Field, fields_in, first, text_of, with_colons
 from catalog.statblocks.lines import relined
-from catalog.statblocks.tidy import mended, one_form, plain, unwrapped
+from catalog.statblocks.normalise import mended, one_form, plain, unwrapped
+from catalog.statblocks.side_by_side import stacked
+from catalog.statblocks.text_tables import unfolded
 from catalog.statblocks.titles import cleaned, is_title, name_of, sentences
 from catalog.statblocks.values import ANY_CODE
 from catalog.statblocks.weapons import WEAPON_WORDS, damage_in_words, read_weapon

@@ -2,10 +2,10 @@
 
 import re
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Cover, Difficulty, Scale
 from catalog.stats.numbers import parse_number, parse_whole
 from catalog.stats.ranges import Ranges
-from catalog.stats.scales import Cover, Difficulty, Scale
 from catalog.stats.value import NotationError, quoted
 
 CODE = r"(?<![\w])(?<!\d\.)\d{1,3}D(?:\+\d{1,2}(?![\dD])|-[12](?![\dD/-]))?(?!\w)"

@@ -10,7 +10,7 @@ from catalog.statblocks.drafts import Notes
 from catalog.statblocks.labels import Field, fields_in, text_of
 from catalog.statblocks.skills import skill_stated
 from catalog.statblocks.values import CODE, PIPS, RANGES
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.gear import WeaponKind, WeaponSpec
 from catalog.stats.ranges import Ranges
 from catalog.stats.skills import skill_name

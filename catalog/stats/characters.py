@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_skill, parent_of
 from catalog.stats.value import Value

@@ -1,7 +1,7 @@
 """What a condition does to whoever has it."""
 
-from catalog.stats.codes import NO_DICE, DieCode
-from catalog.stats.scales import Cover
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Cover
 from catalog.stats.value import Value
 
 

@@ -1,8 +1,8 @@
 """Craft, their guns, and structures."""
 
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Arc, Cover, Scale
 from catalog.stats.ranges import Ranges
-from catalog.stats.scales import Arc, Cover, Scale
 from catalog.stats.value import Choice, Value
 
 

@@ -1,9 +1,9 @@
 """Personal weapons and armour."""
 
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Difficulty
 from catalog.stats.ranges import Ranges
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Difficulty
 from catalog.stats.value import Choice, Value
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import msgspec
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.value import NotationError, plain_signs, quoted
 
 MOST_DICE = 1000

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.value import Choice
 
 
@@ -53,7 +53,7 @@ _OTHER_NAMES = {
 _AMERICAN = {"armor": "armour", "saber": "sabre", "barreled": "barrelled", "maneuver": "manoeuvre"}
 
 
-def british(text: str) -> str:
+def fold_name(text: str) -> str:
     """Lower case, single spaces and the catalog's spelling, for comparing names."""
     text = " ".join(text.casefold().split())
     for american, ours in _AMERICAN.items():
@@ -63,7 +63,7 @@ def british(text: str) -> str:
 
 def skill_name(text: str) -> str:
     """The key of a skill on a sheet: `blaster`, or `blaster: blaster rifle` for a specialisation."""
-    skill, _, specialisation = (part.strip() for part in british(text).partition(":"))
+    skill, _, specialisation = (part.strip() for part in fold_name(text).partition(":"))
     skill = _OTHER_NAMES.get(skill, skill)
     return f"{skill}: {specialisation}" if specialisation else skill
 
@@ -82,7 +82,7 @@ def attribute_of(skill: str) -> Attribute | None:
 
 @lru_cache(maxsize=4096)
 def _words(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in re.findall(r"[^\W_]+", british(text)))
+    return frozenset(word.removesuffix("s") for word in re.findall(r"[^\W_]+", fold_name(text)))
 
 
 def listed_skill(skills: Mapping[str, DieCode], skill: str, used_with: str = "") -> DieCode | None:

@@ -1,7 +1,7 @@
 """A wing: many ships that fight as one."""
 
-from catalog.stats.codes import DieCode
 from catalog.stats.craft import CraftSpec
+from catalog.stats.die_codes import DieCode
 from catalog.stats.value import Value
 
 MOST_SHIPS = 100_000

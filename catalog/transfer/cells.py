@@ -8,8 +8,8 @@ from django import forms
 
 from catalog.fields import NumberField, WholeNumberField, WordField
 from catalog.names import other_names, tidy
-from catalog.statblocks.tables import heading_key, plain_number
-from catalog.stats.codes import DieCode
+from catalog.statblocks.delimited import heading_key, plain_number
+from catalog.stats.die_codes import DieCode
 from catalog.stats.value import NotationError, quoted
 from catalog.transfer.columns import SKILL, Column
 

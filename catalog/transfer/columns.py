@@ -12,9 +12,9 @@ from catalog.kinds import KINDS
 from catalog.names import tidy
 from catalog.spec_forms import FORMS
 from catalog.statblocks import foundry_sheet
-from catalog.statblocks.tables import heading_key
+from catalog.statblocks.delimited import heading_key
 from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, parent_of, skill_name
-from catalog.transfer.checking import GROUPS, FormClass, Group
+from catalog.transfer.validation import GROUPS, FormClass, Group
 
 OTHER_NAMES = "other_names"
 EQUIPMENT = "equipment"  # read, never written: a character's gear as a stat block lists it

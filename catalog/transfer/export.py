@@ -8,10 +8,10 @@ from itertools import zip_longest
 from catalog.fields import NumberField
 from catalog.kinds import Spec
 from catalog.spec_forms import FORMS
-from catalog.statblocks.tables import as_text
+from catalog.statblocks.delimited import as_text
 from catalog.transfer.cells import joined_names, to_cell
-from catalog.transfer.checking import GROUPS, Group
 from catalog.transfer.columns import OTHER_NAMES, columns
+from catalog.transfer.validation import GROUPS, Group
 
 CONTENT_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

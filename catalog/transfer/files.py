@@ -6,19 +6,19 @@ from dataclasses import replace
 
 from charset_normalizer import from_bytes
 
+from catalog.statblocks.delimited import Spreadsheet, delimited, refuse_too_many
 from catalog.statblocks.drafts import Draft, Unreadable
 from catalog.statblocks.foundry import looks_like_json, read_foundry
 from catalog.statblocks.foundry_sheet import read_weapons
-from catalog.statblocks.tables import Table, delimited, refuse_too_many
+from catalog.statblocks.normalise import unwrapped
 from catalog.statblocks.text import read_text
-from catalog.statblocks.tidy import unwrapped
-from catalog.stats.skills import british
-from catalog.transfer.checking import Checker
+from catalog.stats.skills import fold_name
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.columns import is_foundry, is_header
 from catalog.transfer.matching import matched
-from catalog.transfer.plan import Arrival, Plan
-from catalog.transfer.sheets import SheetReader
-from catalog.transfer.shelf import Shelf
+from catalog.transfer.plan import ImportRow, Plan
+from catalog.transfer.spreadsheet_rows import SheetReader
+from catalog.transfer.validation import Checker
 
 MEGABYTE = 1_000_000
 MOST_BYTES = 10 * MEGABYTE
@@ -39,7 +39,7 @@ _OTHER_FORMATS = {
 _SHEET_ENDINGS = (".csv", ".tsv")
 
 
-def plan_for(content: bytes, shelf: Shelf, expected: str = "", file_name: str = "") -> Plan:
+def plan_for(content: bytes, shelf: CatalogSnapshot, expected: str = "", file_name: str = "") -> Plan:
     """`expected` is the kind to take when a sheet's columns fit several. No database is used."""
     plan = Plan()
     try:
@@ -48,10 +48,10 @@ def plan_for(content: bytes, shelf: Shelf, expected: str = "", file_name: str = 
         return Plan(faults=list(error.faults))
     if not plan.arrivals and not plan.faults:
         plan.faults.append("The file has a header but no rows.")
-    first: dict[tuple[str, str], Arrival] = {}
+    first: dict[tuple[str, str], ImportRow] = {}
     for arrival in plan.arrivals:
         draft = arrival.draft
-        earlier = first.setdefault((draft.kind, british(draft.spec.name)), arrival).draft
+        earlier = first.setdefault((draft.kind, fold_name(draft.spec.name)), arrival).draft
         if draft.spec.name and earlier.spec != draft.spec:
             plan.faults.append(
                 f"{draft.place}: {draft.spec.name} is there twice ({earlier.place}). Rename one."
@@ -60,10 +60,10 @@ def plan_for(content: bytes, shelf: Shelf, expected: str = "", file_name: str = 
     return plan
 
 
-def _read(content: bytes, shelf: Shelf, plan: Plan, expected: str, file_name: str) -> None:
+def _read(content: bytes, shelf: CatalogSnapshot, plan: Plan, expected: str, file_name: str) -> None:
     if len(content) > MOST_BYTES:
         raise Unreadable(TOO_LARGE)
-    tables: list[Table]
+    tables: list[Spreadsheet]
     if content.startswith(b"PK\x03\x04"):
         from catalog.transfer.workbooks import tables_in  # openpyxl would add a tenth to every start.
 
@@ -87,7 +87,7 @@ def _read(content: bytes, shelf: Shelf, plan: Plan, expected: str, file_name: st
             SheetReader(table, shelf, plan, expected).read()
 
 
-def _check(drafts: list[Draft], shelf: Shelf, plan: Plan) -> None:
+def _check(drafts: list[Draft], shelf: CatalogSnapshot, plan: Plan) -> None:
     refuse_too_many(len(drafts))
     checker = Checker()
     for number, read in enumerate(drafts, 1):
@@ -98,7 +98,7 @@ def _check(drafts: list[Draft], shelf: Shelf, plan: Plan) -> None:
         draft = replace(
             draft, spec=checked.spec or draft.spec, flags=draft.flags + checked.flags, place=place
         )
-        plan.arrivals.append(Arrival(draft, read=read))
+        plan.arrivals.append(ImportRow(draft, read=read))
 
 
 def decoded(content: bytes, notes: list[str]) -> str:

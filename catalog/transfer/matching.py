@@ -11,7 +11,7 @@ from catalog.statblocks.drafts import Doubt, Draft, Notes
 from catalog.statblocks.names import distinct
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
-from catalog.transfer.shelf import Shelf
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 
 _PRINTED = {
     "weapon": ("ranges", "blast", "rate_of_fire", "ammo", "difficulty"),
@@ -19,7 +19,7 @@ _PRINTED = {
 }
 
 
-def matched(draft: Draft, shelf: Shelf) -> Draft:
+def matched(draft: Draft, shelf: CatalogSnapshot) -> Draft:
     """What the text states always stands. The catalog supplies the rest."""
     draft = _one_of(draft)
     spec = draft.spec
@@ -76,7 +76,7 @@ def _merged(read: Any, known: Any, blank: frozenset[str]) -> Any:
     return as_carried(replace(known, **stated), read)
 
 
-def _outfitted(draft: Draft, sheet: CharacterSpec, shelf: Shelf) -> Draft:
+def _outfitted(draft: Draft, sheet: CharacterSpec, shelf: CatalogSnapshot) -> Draft:
     groups = ("weapons", "armour")
     notes = Notes(
         [flag for flag in draft.flags if not flag.field.startswith(groups)],
@@ -88,7 +88,9 @@ def _outfitted(draft: Draft, sheet: CharacterSpec, shelf: Shelf) -> Draft:
     return dataclasses.replace(draft, spec=spec, flags=tuple(notes.flags), blank=frozenset(notes.blank))
 
 
-def _carried(listed: tuple[GearT, ...], group: str, draft: Draft, shelf: Shelf, notes: Notes) -> list[GearT]:
+def _carried(
+    listed: tuple[GearT, ...], group: str, draft: Draft, shelf: CatalogSnapshot, notes: Notes
+) -> list[GearT]:
     kept: list[GearT] = []
     for at, read in enumerate(listed):
         path = f"{group}.{at}."

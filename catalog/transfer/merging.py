@@ -4,8 +4,8 @@ import re
 
 from catalog.spec_forms import CharacterForm, WeaponForm
 from catalog.statblocks.weapons import STRENGTH_DAMAGE
-from catalog.transfer.checking import FormClass
 from catalog.transfer.columns import SKILL
+from catalog.transfer.validation import FormClass
 
 Texts = dict[str, str]
 

@@ -15,12 +15,12 @@ from catalog.statblocks.text import EXAMPLE, MOST_BYTES, read_text
 from catalog.stats.house_rules import HouseRules
 from catalog.store import linked
 from catalog.summaries import summary
-from catalog.transfer.apart import apart
-from catalog.transfer.checking import Checked, Checker, assembled, labelled, parts_of, texts_of
-from catalog.transfer.figures import figure_lines
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
+from catalog.transfer.correction_forms import CorrectionForm
 from catalog.transfer.matching import matched
-from catalog.transfer.pieces import Piece
-from catalog.transfer.shelf import Shelf
+from catalog.transfer.preview_lines import figure_lines
+from catalog.transfer.subprocess_call import in_subprocess
+from catalog.transfer.validation import Checked, Checker, assembled, labelled, parts_of, texts_of
 
 TEXT = "paste-text"
 SETTINGS = ("paste-kinds", "paste-rules", "paste-saving")
@@ -38,14 +38,18 @@ class Entry:
     is_open: bool
 
     @cached_property
-    def pieces(self) -> dict[str, Piece]:
+    def pieces(self) -> dict[str, CorrectionForm]:
         """By their paths in the spec."""
         if not self.is_open:
             return {}
         form, posted = FORMS[self.draft.kind], self.paste.posted
-        own = Piece(form, texts_of(form, self.draft.spec, self.draft.blank), self.prefix, posted, None)
+        own = CorrectionForm(
+            form, texts_of(form, self.draft.spec, self.draft.blank), self.prefix, posted, None
+        )
         return {"": own} | {
-            f"{group.name}.{at}": Piece(group.form, texts, f"{self.prefix}-{group.name}{at}", posted, group)
+            f"{group.name}.{at}": CorrectionForm(
+                group.form, texts, f"{self.prefix}-{group.name}{at}", posted, group
+            )
             for group, at, texts in parts_of(self.draft)
         }
 
@@ -151,15 +155,15 @@ class Paste:
         return lookup.house_rules(self.rules_key)
 
     @cached_property
-    def shelf(self) -> Shelf:
-        return Shelf.load({*GEAR, *(draft.kind for draft in self._read[0] if self.saving)})
+    def shelf(self) -> CatalogSnapshot:
+        return CatalogSnapshot.load({*GEAR, *(draft.kind for draft in self._read[0] if self.saving)})
 
     @cached_property
     def _read(self) -> tuple[list[Draft], str]:
         if not self.text.strip():
             return [], ""
         try:
-            return apart(read_text, self.text, when=LONG_TEXT < len(self.text) <= MOST_BYTES), ""
+            return in_subprocess(read_text, self.text, when=LONG_TEXT < len(self.text) <= MOST_BYTES), ""
         except Unreadable as error:
             return [], str(error)
 

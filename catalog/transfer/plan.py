@@ -7,11 +7,11 @@ from catalog.kinds import Spec, kind_of
 from catalog.names import tidy
 from catalog.spec_forms import FORMS
 from catalog.statblocks.drafts import Draft
-from catalog.stats.skills import british
+from catalog.stats.skills import fold_name
 from catalog.stats.value import Choice
 from catalog.store import save_all
-from catalog.transfer.checking import GROUPS, FormClass, labelled
-from catalog.transfer.shelf import Shelf
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
+from catalog.transfer.validation import GROUPS, FormClass, labelled
 
 LONGEST_REASON = 100  # that a history record holds
 
@@ -25,36 +25,36 @@ class Effect(Choice):
 
 
 @dataclass
-class Arrival:
+class ImportRow:
     draft: Draft
     other_names: list[str] | None = None  # None keeps the entry's own
     read: Draft | None = None  # as the text gave it, before the catalog filled it in
     effect: Effect = Effect.NEW
     changes: list[str] = field(default_factory=list)
 
-    def compare(self, shelf: Shelf) -> None:
+    def compare(self, shelf: CatalogSnapshot) -> None:
         spec = self.draft.spec
         present = shelf.entry(self.draft.kind, spec.name)
         if present is None:
             return
         self.changes = changes(present, spec)
-        if self.other_names not in (None, shelf.other_names[self.draft.kind, british(spec.name)]):
+        if self.other_names not in (None, shelf.other_names[self.draft.kind, fold_name(spec.name)]):
             self.changes.append("Other names")
         self.effect = Effect.CHANGED if self.changes else Effect.SAME
 
 
 @dataclass
 class Plan:
-    arrivals: list[Arrival] = field(default_factory=list)
+    arrivals: list[ImportRow] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)  # with any of these, nothing is saved
     notes: list[str] = field(default_factory=list)
     is_table: bool = False
 
-    def having(self, effect: Effect) -> list[Arrival]:
+    def having(self, effect: Effect) -> list[ImportRow]:
         return [arrival for arrival in self.arrivals if arrival.effect is effect]
 
     @property
-    def to_write(self) -> list[Arrival]:
+    def to_write(self) -> list[ImportRow]:
         return self.having(Effect.CHANGED) + self.having(Effect.NEW)
 
     @property

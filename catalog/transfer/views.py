@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from catalog.store import save_all
 from catalog.transfer.paste import Paste
-from catalog.transfer.rights import kinds_to_add, refusals
+from catalog.transfer.permissions import kinds_to_add, refusals
 
 NAMES_TOLD = 5
 

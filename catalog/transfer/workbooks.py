@@ -14,8 +14,8 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from catalog.statblocks.delimited import MOST_COLUMNS, IsHeader, Spreadsheet, refuse_too_many, table_of
 from catalog.statblocks.drafts import Unreadable
-from catalog.statblocks.tables import MOST_COLUMNS, IsHeader, Table, refuse_too_many, table_of
 from catalog.stats.numbers import show_number
 from catalog.stats.value import quoted
 from catalog.transfer.cells import DATE
@@ -26,7 +26,7 @@ TEXT_FORMAT = "@"
 _DAMAGED = "This is not a workbook that can be read. Save it again as .xlsx or .csv."
 
 
-def tables_in(content: bytes, is_header: IsHeader, notes: list[str]) -> list[Table]:
+def tables_in(content: bytes, is_header: IsHeader, notes: list[str]) -> list[Spreadsheet]:
     """A table for each visible sheet that has a header."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -41,9 +41,9 @@ def tables_in(content: bytes, is_header: IsHeader, notes: list[str]) -> list[Tab
         raise Unreadable(_DAMAGED) from error
 
 
-def _tables(content: bytes, is_header: IsHeader, notes: list[str]) -> list[Table]:
+def _tables(content: bytes, is_header: IsHeader, notes: list[str]) -> list[Spreadsheet]:
     book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, keep_links=False)
-    tables: list[Table] = []
+    tables: list[Spreadsheet] = []
     for sheet in book.worksheets:
         name = sheet.title if len(book.worksheets) > 1 else ""
         visible = sheet.sheet_state == "visible"

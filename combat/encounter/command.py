@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from catalog.stats.value import Value
-from combat.encounter import curtain, events, turns
+from combat.encounter import events, turns
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
+from combat.encounter.visibility import hidden_turns
 from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
 
@@ -33,7 +34,7 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     table = Table.of(fight, dice)
     label = command.run(table)
     turns.settle(table)
-    curtain.draw(table, fight)
+    hidden_turns.draw(table, fight)
     dice.finish()
     after = table.freeze()
-    return Step(after, label, events.word(table.lines, fight, after))
+    return Step(after, label, events.to_events(table.lines, fight, after))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from combat.encounter.table import Table
-from combat.rules.combatant import Combatant, Edge, Expiry
-from combat.rules.lines import Line, Who
+from combat.rules.combatant import Combatant, Expiry, TurnEdge
+from combat.rules.log_lines import Line, Who
 
 
 def ending(who: str, name: str, secret: bool = False) -> Line:
@@ -31,14 +31,14 @@ def _revise_one(table: Table, who: Combatant, revised: Callable[[Expiry], Expiry
     table.put(replace(who, conditions=tuple(kept)))
 
 
-def reach(table: Table, anchors: Collection[str | None], edge: Edge) -> None:
+def reach(table: Table, anchors: Collection[str | None], edge: TurnEdge) -> None:
     """The start or end of these turns has come. The anchor None is the round itself."""
     for who in table.combatants.values():
         if who.conditions and any(_is_due(held.expiry, anchors, edge) for held in who.conditions):
             _revise_one(table, who, lambda at: replace(at, turns=at.turns - _is_due(at, anchors, edge)))
 
 
-def _is_due(expiry: Expiry | None, anchors: Collection[str | None], edge: Edge) -> bool:
+def _is_due(expiry: Expiry | None, anchors: Collection[str | None], edge: TurnEdge) -> bool:
     return expiry is not None and expiry.edge is edge and expiry.anchor in anchors
 
 
@@ -68,8 +68,10 @@ def hand_over(table: Table, leaving: Combatant) -> None:
     def revised(at: Expiry) -> Expiry:
         if at.anchor != leaving.id:
             return at
-        passed = begun and (at.edge is Edge.START or leaving.id not in table.fight.acting)
-        return replace(at, anchor=heir, edge=Edge.START if heir else Edge.END, turns=at.turns + passed)
+        passed = begun and (at.edge is TurnEdge.START or leaving.id not in table.fight.acting)
+        return replace(
+            at, anchor=heir, edge=TurnEdge.START if heir else TurnEdge.END, turns=at.turns + passed
+        )
 
     _revise(table, revised)
 

@@ -7,7 +7,7 @@ import msgspec
 from catalog.stats.value import Value
 from combat.encounter.state import Fight
 from combat.rules.combatant import Combatant
-from combat.rules.lines import Line, Part, Private, Who
+from combat.rules.log_lines import Line, Part, Private, Who
 
 
 class Span(msgspec.Struct, frozen=True, array_like=True):
@@ -30,7 +30,7 @@ def plain(spans: Sequence[Span]) -> str:
     return "".join(span.text for span in spans)
 
 
-def word(lines: Sequence[Line], before: Fight, after: Fight) -> tuple[Event, ...]:
+def to_events(lines: Sequence[Line], before: Fight, after: Fight) -> tuple[Event, ...]:
     known = {who.id: who for who in (*before.combatants, *after.combatants)}
     return tuple(
         Event(_spans(line.parts, known), _public(line, known, after), line.dice, line.details, line.divider)

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from combat.encounter.table import Table
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.combatant import Combatant, Side
-from combat.rules.lines import Line, Who
+from combat.rules.log_lines import Line, Who
 from combat.rules.pools import PoolRoll
 
 
 def _perception(table: Table, who: Combatant) -> DieCode:
-    return abilities.skill(abilities.helm(table, who), "perception", table.rules)
+    return skills.skill(skills.driver(table, who), "perception", table.rules)
 
 
 def _rank(table: Table, who: Combatant) -> tuple[bool, int, int, bool, int]:
@@ -47,7 +47,7 @@ def roll(table: Table, rolling: Sequence[Combatant]) -> None:
         perception = _perception(table, who)
         group = who.squad or (who.id if who.side is Side.PARTY else (who.joined, perception))
         if group not in rolls:
-            rolls[group] = abilities.check(table, who, perception, "initiative")
+            rolls[group] = skills.check(table, who, perception, "initiative")
             details.append(f"{who.name}, {table.shown(rolls[group])}")
         rolled.append(replace(who, initiative=rolls[group].total))
     if rolled:

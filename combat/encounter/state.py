@@ -3,11 +3,11 @@
 from msgspec import field
 
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.enums import Light, RuleSetName, Smoke
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Light, RuleSetName, Smoke
 from catalog.stats.value import Choice, Value
-from combat.encounter.ties import Ties
+from combat.encounter.party.links import PartyLinks
 from combat.rules.combatant import Combatant, Side
 
 MOST_COMBATANTS = 300
@@ -28,14 +28,14 @@ class Countdown(Value, frozen=True):
     secret: bool = False
 
 
-class Gap(Value, frozen=True):
+class ChaseRange(Value, frozen=True):
     """The range that a chase left between two combatants. The panel starts afresh from each new `serial`."""
 
     band: Band
     serial: int
 
 
-class Curtain(Value, frozen=True):
+class HiddenTurn(Value, frozen=True):
     """How the players' side of the fight differs while a hidden turn is kept from them."""
 
     acting: tuple[str, ...] = ()  # whose turn they see
@@ -59,15 +59,15 @@ class Fight(Value, frozen=True, kw_only=True):
     turn: int = 0  # counts every turn, so that a stale Next can be told
     acting: tuple[str, ...] = ()  # one combatant, or a squad
     acted: tuple[str, ...] = ()  # those whose count has come this round
-    curtain: Curtain | None = None
+    curtain: HiddenTurn | None = None
     finished: bool = False
 
     light: Light = Light.GOOD
     smoke: Smoke = Smoke.NONE
     foe_health: FoeHealth = FoeHealth.WORD
     countdowns: tuple[Countdown, ...] = ()
-    gaps: dict[str, Gap] = {}  # by `pair`
-    party: Ties = field(default_factory=Ties)
+    gaps: dict[str, ChaseRange] = {}  # by `pair`
+    party: PartyLinks = field(default_factory=PartyLinks)
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

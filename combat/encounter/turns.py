@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from combat.encounter import durations, initiative
 from combat.encounter.table import Table
-from combat.rules.combatant import Activity, Edge
-from combat.rules.lines import Line
-from combat.rules.wings import leading
+from combat.rules.combatant import Activity, TurnEdge
+from combat.rules.log_lines import Line
+from combat.rules.wings import command_roll
 
 _IDLE = Activity()
 
@@ -45,14 +45,14 @@ def pass_rounds(table: Table, rounds: int) -> None:
     """Moves on to the top of a later round."""
     _end_turn(table)
     waiting = [who for who in table.combatants if who not in table.fight.acted]
-    for edge in Edge:
+    for edge in TurnEdge:
         durations.reach(table, waiting, edge)
     for _ in range(rounds):
         before = dict(table.combatants), table.fight.countdowns
         _wind_down(table)
         if before == (table.combatants, table.fight.countdowns):
             break
-    durations.reach(table, [None], Edge.END)
+    durations.reach(table, [None], TurnEdge.END)
     durations.skip(table, rounds - 1)
     table.set(round=table.fight.round + rounds - 1)
     _start_round(table)
@@ -60,7 +60,7 @@ def pass_rounds(table: Table, rounds: int) -> None:
 
 
 def _end_turn(table: Table) -> None:
-    durations.reach(table, table.fight.acting, Edge.END)
+    durations.reach(table, table.fight.acting, TurnEdge.END)
     table.set(acting=())
 
 
@@ -73,20 +73,20 @@ def _start_turn(table: Table) -> bool:
         group: tuple[str, ...] = (candidate.id,)
         if candidate.squad:
             group = tuple(mate.id for mate in table.squad_of(candidate) if mate.id not in acted)
-        durations.reach(table, group, Edge.START)
+        durations.reach(table, group, TurnEdge.START)
         if takers := [who for who in map(table.get, group) if table.takes_turn(who)]:
             table.set(acting=group, acted=table.fight.acted + group, turn=table.fight.turn + 1)
             for who in takers:
-                leading.before_acting(table, who)
+                command_roll.before_acting(table, who)
             return True
-        durations.reach(table, group, Edge.END)
+        durations.reach(table, group, TurnEdge.END)
         table.set(acted=table.fight.acted + group)
         acted.update(group)
     return False
 
 
 def _end_round(table: Table) -> None:
-    durations.reach(table, [None], Edge.END)
+    durations.reach(table, [None], TurnEdge.END)
     _wind_down(table)
 
 

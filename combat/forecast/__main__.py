@@ -12,6 +12,6 @@ if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(NICENESS)
 
-    from combat.forecast.process import main
+    from combat.forecast.child import main
 
     main()

@@ -6,12 +6,13 @@ from math import ceil
 from combat import charts
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
-from combat.forecast import evening, sides, what_if
-from combat.forecast.study import Study
-from combat.forecast.tally import Tally
+from combat.forecast import even_fight, what_if
+from combat.forecast.progress import ForecastProgress
+from combat.forecast.results import Results
 from combat.rules.combatant import Side
-from combat.rules.lines import plural
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
+from combat.rules.log_lines import plural
+from combat.tactics import targets
 
 MOST_COLUMNS = 20
 CHARTED = 0.98  # of the fights that end; the longer ones share the last column
@@ -42,12 +43,12 @@ def obstacle(fight: Fight) -> str:
     """Why there is nothing to forecast, if there is not."""
     table = Table.of(fight)
     for team, name in ((Side.PARTY, "nobody in the party, and no ally,"), (Side.FOE, "no foe")):
-        if not sides.contenders(table, team):
+        if not targets.contenders(table, team):
             return f"A forecast needs two sides, and {name} is standing in this fight."
     return ""
 
 
-def verdicts(study: Study) -> list[Verdict]:
+def verdicts(study: ForecastProgress) -> list[Verdict]:
     asked = study.question.what_if
     longest = max(_usual_longest(study.now), _usual_longest(study.changed))
     found = [_verdict(study, "As it stands", _foes(study.question.fight), study.now, longest)]
@@ -57,14 +58,14 @@ def verdicts(study: Study) -> list[Verdict]:
     return found
 
 
-def _new_number(study: Study, foe: str) -> str:
+def _new_number(study: ForecastProgress, foe: str) -> str:
     if study.is_searching:
         return f"finding the number of {foe}"
     now = what_if.foe_counts(study.question.fight)[foe]
     return f"{study.count} × {foe}" + (", as now" if study.count == now else f" instead of {now}")
 
 
-def _usual_longest(tally: Tally) -> int:
+def _usual_longest(tally: Results) -> int:
     """One freak fight must not squeeze the chart."""
     return tally.rounds_within(CHARTED * tally.share(sum(tally.rounds.values()))) or 0
 
@@ -73,7 +74,7 @@ def _foes(fight: Fight) -> str:
     return ", ".join(f"{count} × {name}" for name, count in what_if.foe_counts(fight).items())
 
 
-def _verdict(study: Study, title: str, subtitle: str, tally: Tally, longest: int) -> Verdict:
+def _verdict(study: ForecastProgress, title: str, subtitle: str, tally: Results, longest: int) -> Verdict:
     limit = study.question.tactics.most_rounds
     typical = tally.rounds_within(0.5)
     notes = []
@@ -93,12 +94,12 @@ def _verdict(study: Study, title: str, subtitle: str, tally: Tally, longest: int
     )
 
 
-def _chance(label: str, tally: Tally, count: int) -> Chance:
+def _chance(label: str, tally: Results, count: int) -> Chance:
     margin = max(1, round(tally.margin(count) * 100))
     return Chance(label, percent(tally.share(count)), f"± {margin}")
 
 
-def _rounds_chart(study: Study, tally: Tally, longest: int) -> charts.Columns:
+def _rounds_chart(study: ForecastProgress, tally: Results, longest: int) -> charts.Columns:
     """Both forecasts' charts run to `longest`, so that they can be compared."""
     width = ceil(longest / MOST_COLUMNS)
     firsts = range(1, longest + 1, width)
@@ -113,9 +114,9 @@ def _rounds_chart(study: Study, tally: Tally, longest: int) -> charts.Columns:
     return charts.columns(title, chances, axis="Rounds")
 
 
-def casualties(study: Study) -> charts.Bars:
+def casualties(study: ForecastProgress) -> charts.Bars:
     tallies = {"As it stands": study.now} | ({"What if": study.changed} if study.changed.fights else {})
-    members = sides.party(Table.of(study.question.fight))
+    members = targets.party(Table.of(study.question.fight))
     rows = [
         (who.name, [tally.share(tally.down.get(who.id, 0)) for tally in tallies.values()]) for who in members
     ]
@@ -124,15 +125,15 @@ def casualties(study: Study) -> charts.Bars:
     return charts.grouped_bars("Chance of going down", list(tallies) if len(tallies) > 1 else [""], rows)
 
 
-def even_answer(study: Study) -> str:
+def even_answer(study: ForecastProgress) -> str:
     asked = study.question.what_if
     if asked is None or study.even is None:
         return ""
     answer, trial = f"{study.even} × {asked.foe}", study.trials[study.even]
-    leads = [evening.lead(tally) for tally in study.trials.values()]
+    leads = [even_fight.lead(tally) for tally in study.trials.values()]
     if trial.timed_out * 2 > trial.fights:
         return f"No number makes an even fight: with {answer}, most fights reach the round limit undecided."
-    if abs(evening.lead(trial)) <= EVEN_ENOUGH:
+    if abs(even_fight.lead(trial)) <= EVEN_ENOUGH:
         return f"{answer} makes an even fight."
     if min(leads) > 0:
         return f"No number makes an even fight: the party is ahead even against {answer}, the most that fit."
@@ -141,7 +142,7 @@ def even_answer(study: Study) -> str:
     return f"{answer} comes nearest to an even fight."
 
 
-def trials(study: Study) -> charts.Bars | None:
+def trials(study: ForecastProgress) -> charts.Bars | None:
     """What the search for an even fight has tried."""
     asked = study.question.what_if
     if asked is None or not study.trials:

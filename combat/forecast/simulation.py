@@ -4,16 +4,16 @@ from random import Random
 
 from combat.encounter import turns
 from combat.encounter.state import Fight
-from combat.forecast import sides
-from combat.forecast.arsenal import Arsenal
-from combat.forecast.attacks import Attacks
-from combat.forecast.battlefield import Battlefield
-from combat.forecast.conduct import Conduct
-from combat.forecast.sides import OPPOSITE, TEAMS
-from combat.forecast.tactics import Tactics, Targeting
-from combat.forecast.tally import Outcome
+from combat.forecast.attack_cache import AttackCache
+from combat.forecast.cached_table import CachedTable
+from combat.forecast.results import Outcome
 from combat.rules.combatant import Combatant, Side
 from combat.rules.protocol import Tone
+from combat.tactics import targets
+from combat.tactics.choose import TurnPolicy
+from combat.tactics.settings import Tactics, Targeting
+from combat.tactics.targets import OPPOSITE, TEAMS
+from combat.tactics.weapon_choice import WeaponRanker
 
 _MOST_HURT_FIRST = (Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD)
 
@@ -21,11 +21,11 @@ _MOST_HURT_FIRST = (Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD)
 class Simulation:
     def __init__(self, fight: Fight, tactics: Tactics) -> None:
         self.tactics = tactics
-        self.field = field = Battlefield.of(fight)
-        self.arsenal = Arsenal(fight, tactics.band)
-        self.attacks = Attacks(field)
-        self._contenders = {team: sides.contenders(field, team) for team in TEAMS}
-        self._party = sides.party(field)
+        self.field = field = CachedTable.of(fight)
+        self.arsenal = WeaponRanker(fight, tactics.band)
+        self.attacks = AttackCache(field)
+        self._contenders = {team: targets.contenders(field, team) for team in TEAMS}
+        self._party = targets.party(field)
         self._hurt = {
             who.id: _MOST_HURT_FIRST.index(field.rule_set.health(who).tone) for who in fight.combatants
         }
@@ -35,10 +35,10 @@ class Simulation:
         choices, field = Random(f"{seed}:{number}"), self.field
         field.begin_again(Random(choices.getrandbits(64)))
         contenders = {team: self._lined_up(team, choices) for team in TEAMS}
-        conduct = Conduct(field, self.arsenal, self.attacks, self.tactics, choices, contenders)
+        conduct = TurnPolicy(field, self.arsenal, self.attacks, self.tactics, choices, contenders)
         rounds = self._fight(field, conduct)
         left = [team for team in TEAMS if conduct.targets[OPPOSITE[team]]]
-        down = tuple(who.id for who in self._party if sides.is_out(field, who))
+        down = tuple(who.id for who in self._party if targets.is_out(field, who))
         return Outcome(left[0] if len(left) == 1 else None, rounds, down, timed_out=len(left) > 1)
 
     def _lined_up(self, team: Side, choices: Random) -> list[Combatant]:
@@ -47,7 +47,7 @@ class Simulation:
             return self._contenders[team]
         return sorted(self._contenders[team], key=lambda who: (self._hurt[who.id], choices.random()))
 
-    def _fight(self, field: Battlefield, conduct: Conduct) -> int:
+    def _fight(self, field: CachedTable, conduct: TurnPolicy) -> int:
         """Returns how many rounds it lasted, counting the one under way."""
         if not field.acting():
             turns.advance(field)

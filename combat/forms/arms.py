@@ -1,8 +1,8 @@
 """A weapon as the GM's panel and a player's phone list it."""
 
 from combat.encounter.table import Table
-from combat.rules.arms import Arm, ammo_left
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
+from combat.rules.weapons import Arm, ammo_left
 
 
 def arm_label(table: Table, arm: Arm, *figures: str) -> str:

@@ -6,8 +6,8 @@ from django import forms
 
 from catalog.fields import NumberField, WordField
 from catalog.spec_forms.base import flag, whole
+from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Arc, Cover
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire, Volley
 from combat.forms.dice import TypedDice, own_dice_field, typed_dice

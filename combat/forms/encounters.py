@@ -7,7 +7,7 @@ from django import forms
 
 from catalog import lookup
 from catalog.fields import WordField
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.forms.fields import NameField, OfferingForm
 from combat.models import Campaign, PartyMember
 from combat.services import encounters

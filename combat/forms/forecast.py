@@ -8,9 +8,9 @@ from catalog.fields import WholeNumberField, WordField
 from catalog.stats.ranges import Band
 from combat.encounter.state import Fight
 from combat.forecast import what_if
-from combat.forecast.study import Question, WhatIf
-from combat.forecast.tactics import Tactics, Targeting
+from combat.forecast.progress import ForecastRequest, WhatIf
 from combat.forms.fields import OfferingForm
+from combat.tactics.settings import Tactics, Targeting
 
 MOST_FIGHTS = 10_000
 MOST_ROUNDS = 200
@@ -33,7 +33,7 @@ class ForecastForm(OfferingForm):
     def __init__(self, asked: QueryDict, fight: Fight) -> None:
         self.fight = fight
         self.counts = what_if.foe_counts(fight)
-        usual = Question(fight=fight)
+        usual = ForecastRequest(fight=fight)
         data = {
             **{name: str(getattr(usual.tactics, name)) for name in Tactics.__struct_fields__},
             "fights": str(usual.fights),
@@ -50,9 +50,9 @@ class ForecastForm(OfferingForm):
         most = what_if.most_of(fight, data["foe"]) if data["foe"] in self.counts else None
         self.fields["count"] = WholeNumberField(0, most, label="Becomes", required=False)
 
-    def question(self) -> Question:
+    def question(self) -> ForecastRequest:
         given = self.cleaned_data
-        return Question(
+        return ForecastRequest(
             fight=self.fight,
             tactics=Tactics(**{name: given[name] for name in Tactics.__struct_fields__}),
             what_if=self._what_if(),

@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.models.campaigns import LONGEST_NAME, Campaign
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Arc, Cover
 from catalog.stats.value import Value
-from combat.rules.odds import Distribution
+from combat.rules.distributions import Distribution
 
 MOST_SHOTS = 200
 

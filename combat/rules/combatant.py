@@ -6,10 +6,10 @@ from msgspec import field
 from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
-from catalog.stats.scales import Cover
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Cover
 from catalog.stats.value import Choice, Value
 from catalog.stats.wings import WingSpec
 from combat.rules.harm import Harm
@@ -40,7 +40,7 @@ class Berth(Value, frozen=True):
     role: Role
 
 
-class Edge(Choice):
+class TurnEdge(Choice):
     START = "start"
     END = "end"
 
@@ -49,7 +49,7 @@ class Expiry(Value, frozen=True):
     """Runs out at the `turns`-th start or end of `anchor`'s turn. With no anchor it counts ends of rounds."""
 
     anchor: str | None
-    edge: Edge
+    edge: TurnEdge
     turns: int = 1
     in_rounds: bool = False  # the GM gave it as a number of rounds, and sees it so
 

@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec
+from catalog.stats.enums import Arc, Cover, Scale
 from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Arc, Cover, Scale
 from catalog.stats.value import Value
-from combat.rules import abilities
-from combat.rules.arms import Arm, after_firing, ammo_left, arms_of, barrels_left, bearing, ready
+from combat.rules import skills
 from combat.rules.attack import MOST_SHOTS, Attack
 from combat.rules.combatant import Combatant, Role
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.weapons import Arm, after_firing, ammo_left, arms_of, barrels_left, bearing, ready
 
 
 class Engagement(Value, frozen=True, kw_only=True):
@@ -68,7 +68,7 @@ def scale_of(who: Combatant) -> Scale:
 
 def cover_of(scene: Scene, engagement: Engagement, target: Combatant) -> Cover:
     chosen = engagement.attack.cover if target.id == engagement.target.id else None
-    return abilities.cover(scene, target) if chosen is None else chosen
+    return skills.cover(scene, target) if chosen is None else chosen
 
 
 def declare(scene: Scene, attack: Attack) -> Engagement:

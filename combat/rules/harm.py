@@ -1,8 +1,8 @@
 """The harm that a combatant has taken. It is what was lost, so a raised maximum raises what is left."""
 
+from catalog.stats.enums import Arc
 from catalog.stats.house_rules.classic import Damage, Fault, Wound
 from catalog.stats.house_rules.hit_points import FateRow
-from catalog.stats.scales import Arc
 from catalog.stats.value import Value
 
 

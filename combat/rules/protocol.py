@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.value import Choice, Value
 from combat.rules.attack import Preview
 from combat.rules.combatant import Combatant, Sheet

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.scales import RuleSetName
 from combat.rules.classic.aim import ClassicAim
 from combat.rules.classic.rule_set import ClassicD6
 from combat.rules.hit_points.rule_set import HitPointRules

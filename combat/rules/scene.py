@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.enums import Light, Smoke
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.scales import Light, Smoke
 from combat.rules.combatant import Combatant, Role
 from combat.rules.dice import Dice, Purpose, Rolled
-from combat.rules.lines import Line, Part
+from combat.rules.log_lines import Line, Part
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.protocol import RuleSet
 from combat.rules.refusal import Refusal

@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from combat.encounter.state import Fight
-from combat.samples.stage import SAMPLES, Stage
+from combat.samples.builder import SAMPLES, Stage
 
 
 def names() -> list[str]:

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from catalog.stats.codes import DieCode
-from catalog.stats.scales import Cover, RuleSetName
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Cover, RuleSetName
 from catalog.stats.wings import Flight, Leader
 from combat.encounter.commands.crews import Board
-from combat.encounter.commands.formations import FormWing
 from combat.encounter.commands.roster import Describe
+from combat.encounter.commands.wing_formation import FormWing
 from combat.rules.combatant import Role, Side
 from combat.samples import heroes
-from combat.samples.stage import Stage, entry, sample
+from combat.samples.builder import Stage, entry, sample
 
 
 @sample("The checkpoint (classic D6)", 4)

@@ -3,7 +3,7 @@
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
 from combat.rules.combatant import Role
-from combat.samples.stage import entry, hero
+from combat.samples.builder import entry, hero
 
 
 def smuggler() -> CharacterSpec:

@@ -1,12 +1,12 @@
 """Samples under the hit-point rules."""
 
-from catalog.stats.scales import Cover
+from catalog.stats.enums import Cover
 from combat.encounter.commands.crews import Board, SetSpeed
 from combat.encounter.commands.fight import StartCountdown
 from combat.encounter.commands.roster import Describe
 from combat.rules.combatant import Role, Side
 from combat.samples import heroes
-from combat.samples.stage import Stage, entry, sample
+from combat.samples.builder import Stage, entry, sample
 
 
 @sample("Docking bay ambush", 1)

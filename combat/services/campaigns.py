@@ -5,7 +5,7 @@ from django.db import transaction
 
 from combat import samples
 from combat.encounter.commands.crews import Board
-from combat.encounter.party import cast
+from combat.encounter.party.membership import cast
 from combat.models import Campaign, Encounter
 from combat.models.campaigns import new_token
 from combat.rules.refusal import Refusal

@@ -8,13 +8,14 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from catalog import lookup, stock
-from catalog.stats.scales import RuleSetName
-from combat.encounter import party, storage
+from catalog.stats.enums import RuleSetName
+from combat.encounter import storage
+from combat.encounter.party import membership
 from combat.encounter.state import Fight
 from combat.models import Campaign, Encounter, Snapshot
 from combat.models.campaigns import LONGEST_NAME
 from combat.rules.scene import IMPOSED
-from combat.services import audiences, carrying, history, locks
+from combat.services import history, locks, party_sync, topics
 from combat.services.fights import describe
 
 
@@ -39,7 +40,7 @@ def create(campaign: Campaign, fight: Fight) -> Encounter:
     describe(encounter, fight)
     encounter.save()
     Snapshot.objects.create(encounter=encounter, position=0, state=storage.pack(fight))
-    carrying.refresh(encounter)
+    party_sync.refresh(encounter)
     return encounter
 
 
@@ -65,15 +66,15 @@ def last_prepared(encounter: Encounter) -> int:
 
 def _copy(encounter: Encounter, fight: Fight, suffix: str) -> Encounter:
     name = fight.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix
-    return create(encounter.campaign, replace(party.owing_nothing(fight), name=name, finished=False))
+    return create(encounter.campaign, replace(membership.owing_nothing(fight), name=name, finished=False))
 
 
 @transaction.atomic
 def set_deleted(encounter: Encounter, deleted: bool) -> None:
     locks.hold_campaign(encounter.campaign_id)
     Encounter.objects.filter(pk=encounter.pk).update(deleted=deleted)
-    carrying.refresh(encounter)
-    audiences.announce(encounter.campaign_id)
+    party_sync.refresh(encounter)
+    topics.announce(encounter.campaign_id)
 
 
 @transaction.atomic
@@ -81,4 +82,4 @@ def show(campaign: Campaign, encounter: Encounter | None) -> None:
     """Chooses what the players' link shows."""
     Campaign.objects.filter(pk=campaign.pk).update(shown=encounter)
     campaign.shown = encounter
-    audiences.announce(campaign.pk)
+    topics.announce(campaign.pk)

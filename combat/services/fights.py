@@ -17,7 +17,7 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, LogEntry, Pending, Receipt, Seat, Snapshot
 from combat.rules.dice import Dice, Purpose, Question, RollNeeded
 from combat.rules.refusal import Refusal
-from combat.services import audiences, carrying, locks, queries, snapshots
+from combat.services import locks, party_sync, queries, snapshot_cache, topics
 from combat.services.history import at
 
 
@@ -52,7 +52,7 @@ def writing(encounter: Encounter, key: str | None) -> Iterator[bool]:
         if is_new:
             if key:
                 Receipt.objects.create(encounter=encounter, key=key)
-            audiences.announce(encounter.campaign_id)
+            topics.announce(encounter.campaign_id)
 
 
 def perform(
@@ -82,8 +82,8 @@ def _step(encounter: Encounter, revision: int, key: str | None, by: int, verb: s
             raise Refusal(f"There is nothing to {verb}.")
         before, after = at(encounter, encounter.position), at(encounter, encounter.position + by)
         _point(encounter, encounter.position + by, after)
-        carrying.moved(encounter, before, after, perform)
-        carrying.refresh(encounter)  # an earlier snapshot of a prepared fight holds an earlier party
+        party_sync.after_change(encounter, before, after, perform)
+        party_sync.refresh(encounter)  # an earlier snapshot of a prepared fight holds an earlier party
         _review_pending(encounter, before, after)
 
 
@@ -113,15 +113,15 @@ def touch(encounter: Encounter) -> None:
 
 def attempt(encounter: Encounter, command: Command, table_dice: TableDice, seat: Seat | None = None) -> None:
     """Call it inside `writing`."""
-    before = carrying.caught_up(encounter, at(encounter, encounter.position))
+    before = party_sync.with_current_party(encounter, at(encounter, encounter.position))
     try:
-        step = carrying.completed(encounter, before, apply(before, command, table_dice.dice()))
+        step = party_sync.prepare_for_storage(encounter, before, apply(before, command, table_dice.dice()))
     except RollNeeded as pause:
         hold(encounter, command, table_dice, seat, pause.question)
         return
     if step.fight != before or step.events:
         _record(encounter, before, step)
-        carrying.moved(encounter, before, step.fight, perform)
+        party_sync.after_change(encounter, before, step.fight, perform)
         _review_pending(encounter, before, step.fight)
     if step.fight.round and not before.round:
         encounter.campaign.shown = encounter
@@ -169,7 +169,7 @@ def _record(encounter: Encounter, before: Fight, step: Step) -> None:
         encounter.log.filter(position__gt=encounter.position).delete()
     encounter.top = position = encounter.position + 1
     Snapshot.objects.create(
-        encounter=encounter, position=position, state=snapshots.pack(encounter.pk, step.fight)
+        encounter=encounter, position=position, state=snapshot_cache.pack(encounter.pk, step.fight)
     )
     entry = log_entry(position, before, step)
     entry.encounter = encounter

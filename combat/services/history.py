@@ -6,13 +6,13 @@ from combat.encounter import storage
 from combat.encounter.events import Event, Span
 from combat.encounter.state import Fight
 from combat.models import Encounter
-from combat.services import snapshots
+from combat.services import snapshot_cache
 from combat.services.queries import rows
 
 PUBLIC_LINES = 8
 
 
-class Neighbour(NamedTuple):
+class UndoLabel(NamedTuple):
     label: str
     undo_reveals: str
     redo_reveals: str
@@ -25,17 +25,17 @@ def current(encounter: Encounter) -> Fight:
         " JOIN combat_snapshot s ON s.encounter_id = e.id AND s.position = e.position WHERE e.id = %s",
         encounter.pk,
     )
-    return snapshots.unpack(encounter.pk, bytes(state))
+    return snapshot_cache.unpack(encounter.pk, bytes(state))
 
 
 def at(encounter: Encounter, position: int) -> Fight:
     [(state,)] = rows(
         "SELECT state FROM combat_snapshot WHERE encounter_id = %s AND position = %s", encounter.pk, position
     )
-    return snapshots.unpack(encounter.pk, bytes(state))
+    return snapshot_cache.unpack(encounter.pk, bytes(state))
 
 
-def neighbours(encounter: Encounter) -> tuple[Neighbour | None, Neighbour | None]:
+def neighbours(encounter: Encounter) -> tuple[UndoLabel | None, UndoLabel | None]:
     """What undo would take back, and what redo would do again."""
     positions = (encounter.position, encounter.position + 1)
     found = rows(
@@ -44,7 +44,7 @@ def neighbours(encounter: Encounter) -> tuple[Neighbour | None, Neighbour | None
         encounter.pk,
         *positions,
     )
-    entries = {position: Neighbour(*entry) for position, *entry in found}
+    entries = {position: UndoLabel(*entry) for position, *entry in found}
     return entries.get(positions[0]), entries.get(positions[1])
 
 

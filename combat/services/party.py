@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from django.db import transaction
 from msgspec.structs import replace
 
-from combat.encounter.commands.downtime import Enrol
+from combat.encounter.commands.between_fights import Enrol
 from combat.encounter.commands.party import Keep
+from combat.encounter.party.links import PartyLinks
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
-from combat.encounter.ties import Ties
 from combat.models import Campaign, Encounter, PartyMember
 from combat.rules.combatant import Combatant, Sheet
-from combat.services import carrying, encounters, fights, history, locks
+from combat.services import encounters, fights, history, locks, party_sync
 
 NAME = "The party"
 
@@ -35,7 +35,7 @@ def current(campaign: Campaign) -> Fight:
 
 def expected(fight: Fight, characters: bool, craft: bool) -> Fight:
     """A new fight that takes in the party, and any who join it before the start."""
-    return replace(fight, party=Ties(all_characters=characters, all_craft=craft))
+    return replace(fight, party=PartyLinks(all_characters=characters, all_craft=craft))
 
 
 def enrolment(state: Fight, sheets: Iterable[Sheet]) -> Enrol:
@@ -54,4 +54,4 @@ def former(campaign: Campaign) -> list[PartyMember]:
 
 def keeping(campaign: Campaign, who: Combatant, name: str) -> Keep:
     home(campaign)
-    return Keep(who.id, carrying.reserve(campaign), name)
+    return Keep(who.id, party_sync.reserve(campaign), name)

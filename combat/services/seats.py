@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from combat.models import Campaign, PartyMember, Pending, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules.refusal import Refusal
-from combat.services import audiences, fights, locks
+from combat.services import fights, locks, topics
 
 
 def of(campaign: Campaign) -> QuerySet[Seat]:
@@ -20,7 +20,7 @@ def held(campaign: Campaign, secret: str) -> Seat | None:
 def claim(member: PartyMember) -> Seat:
     try:
         with transaction.atomic():
-            audiences.announce(member.campaign_id)
+            topics.announce(member.campaign_id)
             return Seat.objects.create(member=member)
     except IntegrityError:
         raise Refusal(f"Someone is already playing {member.name}. Your GM can release the seat.") from None
@@ -32,7 +32,7 @@ def release(campaign: Campaign, seat_id: int | None = None) -> None:
     locks.hold_campaign(campaign.pk)
     seats = Seat.objects.filter(member__campaign=campaign)
     (seats if seat_id is None else seats.filter(pk=seat_id)).delete()
-    audiences.announce(campaign.pk)
+    topics.announce(campaign.pk)
 
 
 @transaction.atomic
@@ -53,4 +53,4 @@ def allow_attacks(campaign: Campaign, how: PlayerAttacks) -> None:
     campaign.save(update_fields=["player_attacks"])
     if how is PlayerAttacks.OFF:
         fights.call_off(Pending.objects.filter(encounter__campaign=campaign, question=b""))
-    audiences.announce(campaign.pk)
+    topics.announce(campaign.pk)

@@ -10,7 +10,7 @@ from combat.forms.actions.base import Action, Menu
 from combat.rules.refusal import Refusal
 from combat.services import fights, history
 from combat.views.access import own_encounter
-from combat.views.replies import BAD_INPUT, gm_view, parts, request_key, sentence
+from combat.views.responses import BAD_INPUT, gm_view, parts, request_key, sentence
 from combat.views.tracker import updated
 
 # What says whom or what an action is for, and so travels with its dialog.

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
+from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
-from catalog.stats.scales import Arc
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.dodges import Defend
 from combat.encounter.table import Table
 from combat.forms.seats.dodge import dodge_warnings
 from combat.models import Encounter
-from combat.rules.arms import Arm
+from combat.rules.distributions import percent
 from combat.rules.engagement import Engagement, engage, warnings
-from combat.rules.lines import plural
-from combat.rules.odds import percent
+from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal
+from combat.rules.weapons import Arm
 from combat.services import pending
 
 
-class Request(NamedTuple):
+class PendingApproval(NamedTuple):
     id: int
     player: str
     text: str
@@ -74,8 +74,10 @@ def _described(table: Table, command: Command) -> tuple[str, list[str]]:
         return f"wants to {'attack' if isinstance(command, Fire) else 'dodge'}", [refusal.reason]
 
 
-def requests(encounter: Encounter, table: Table) -> list[Request]:
+def requests(encounter: Encounter, table: Table) -> list[PendingApproval]:
     return [
-        Request(each.pk, str(each.seat), *_described(table, pending.command_of(each)), bool(each.question))
+        PendingApproval(
+            each.pk, str(each.seat), *_described(table, pending.command_of(each)), bool(each.question)
+        )
         for each in pending.from_players(encounter)
     ]

@@ -9,9 +9,9 @@ from django.core.signals import request_started
 from django.dispatch import receiver
 
 from combat.models import Campaign, Encounter, Seat
-from combat.services import audiences, history, queries, seats, sign_ins
-from combat.views import board
-from combat.views.players import Showing
+from combat.services import history, queries, seats, stream_sessions, topics
+from combat.views import tracker_html
+from combat.views.players import PlayerPage
 
 # An action is announced in the thread of its request, before the reply is made.
 _this_request = threading.local()
@@ -30,7 +30,7 @@ def just_sent(encounter: Encounter) -> str | None:
 
 def render(topic: str, watching: Sequence[str]) -> Iterator[tuple[str, str | None]]:
     """Players come first, since the GM who acted gets the same board in the reply."""
-    campaign = queries.campaign_with_shown(audiences.campaign_of(topic))
+    campaign = queries.campaign_with_shown(topics.campaign_of(topic))
     rendering = _Rendering(campaign) if campaign else None
     for audience in sorted(watching, key=lambda name: name.startswith("gm:")):
         yield audience, rendering.html(*audience.split(":", 1)) if rendering else None
@@ -42,8 +42,8 @@ class _Rendering:
         self.boards: dict[int, str] = {}
 
     @cached_property
-    def showing(self) -> Showing:
-        return Showing(self.campaign)
+    def showing(self) -> PlayerPage:
+        return PlayerPage(self.campaign)
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
@@ -53,7 +53,9 @@ class _Rendering:
         """None for an audience that has lost its access."""
         if kind == "gm":
             pk, session_key = which.split(":")
-            return self._board(int(pk)) if sign_ins.holds(session_key, self.campaign.owner_id) else None
+            return (
+                self._board(int(pk)) if stream_sessions.holds(session_key, self.campaign.owner_id) else None
+            )
         if self.campaign.deleted:
             return None
         if kind == "seat":
@@ -66,6 +68,6 @@ class _Rendering:
             shown = self.campaign.shown
             encounter = shown if shown and shown.pk == pk else self.campaign.encounters.get(pk=pk)
             encounter.campaign = self.campaign
-            self.boards[pk] = board.html(encounter, history.current(encounter))
+            self.boards[pk] = tracker_html.html(encounter, history.current(encounter))
             _this_request.board = (pk, encounter.revision), self.boards[pk]
         return self.boards[pk]

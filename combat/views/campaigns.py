@@ -11,10 +11,10 @@ from combat.forms.campaigns import CampaignForm, ImportForm
 from combat.forms.encounters import EncounterForm
 from combat.rules.refusal import Refusal
 from combat.services import campaigns, encounters, party
-from combat.views import board, members, panel_parts
+from combat.views import attack_panel_html, members, tracker_html
 from combat.views.access import gm, own_campaign
 from combat.views.encounters import listing
-from combat.views.replies import BAD_INPUT, gm_view
+from combat.views.responses import BAD_INPUT, gm_view
 from combat.views.share import change_seats, link_context, seats_context
 
 
@@ -56,14 +56,14 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(campaign)
     home, state = party.home(campaign), party.current(campaign)
     context = {
-        **board.context(home, state),
+        **tracker_html.context(home, state),
         **members.context(home, state),
         **link_context(request, campaign),
         **seats_context(campaign),
         # A ship can join while the page is open, so its style sheet decides whether to ask about craft.
         **listing([campaign], EncounterForm([campaign], always_craft=True)),
         "naming": naming,
-        "panel": mark_safe(panel_parts.following(home, state)),
+        "panel": mark_safe(attack_panel_html.following(home, state)),
     }
     return render(request, "campaigns/page.html", context, status=BAD_INPUT if naming.errors else 200)
 

@@ -1,10 +1,10 @@
 """What a GM's row and sheet add for the classic rules and for wings."""
 
 from combat.encounter.table import Table
-from combat.rules.classic.actions import actions_of
+from combat.rules.classic.multiple_actions import actions_of
 from combat.rules.combatant import Combatant
-from combat.rules.lines import sentence
-from combat.rules.wings import leading
+from combat.rules.log_lines import sentence
+from combat.rules.wings import command_roll
 from combat.rules.wings.wing import Wing
 
 
@@ -33,5 +33,7 @@ def wing_lines(table: Table, who: Combatant) -> list[str]:
     if not who.is_wing:
         return []
     wing = Wing(who, table.rules)
-    commanded = "command roll not yet made" if leading.awaits_command(wing) else f"{wing.commanded} commanded"
-    return [ships_of(wing), f"{leading.command_skill(table, wing)} · {commanded}"]
+    commanded = (
+        "command roll not yet made" if command_roll.awaits_command(wing) else f"{wing.commanded} commanded"
+    )
+    return [ships_of(wing), f"{command_roll.command_skill(table, wing)} · {commanded}"]

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 from combat import samples
 from combat.forms.encounters import EncounterForm
 from combat.models import Campaign, Encounter
-from combat.services import campaigns, carrying, encounters, party
+from combat.services import campaigns, encounters, party, party_sync
 from combat.views.access import gm, own_encounter
-from combat.views.replies import BAD_INPUT, gm_view
+from combat.views.responses import BAD_INPUT, gm_view
 
 
 def listing(owned: Sequence[Campaign], form: EncounterForm | None = None) -> dict[str, Any]:
@@ -56,7 +56,7 @@ def add_sample(request: HttpRequest) -> HttpResponse:
 
 def _own_fight(request: HttpRequest, pk: int) -> Encounter:
     encounter = own_encounter(request, pk)
-    if carrying.is_party(encounter):
+    if party_sync.is_party(encounter):
         raise Http404
     return encounter
 

@@ -12,12 +12,12 @@ from django_htmx.http import trigger_client_event
 
 from combat.encounter import storage
 from combat.forecast import report
-from combat.forecast.study import Study
-from combat.forecast.worker import WorkerError, worker
+from combat.forecast.pool import WorkerError, worker
+from combat.forecast.progress import ForecastProgress
 from combat.forms.forecast import ForecastForm
 from combat.services import history
 from combat.views.access import own_encounter
-from combat.views.replies import sentence
+from combat.views.responses import sentence
 
 LOST = "This forecast can no longer be carried on. Press Forecast to start it again."
 FAILED = "The forecast's process stopped. Carry on, or try fewer combatants or a lower round limit."
@@ -27,7 +27,7 @@ def _signer(pk: int) -> signing.Signer:
     return signing.Signer(salt=f"forecast:{pk}:{storage.FORMAT}")
 
 
-def _progress(pk: int, study: Study, running: bool) -> dict[str, Any]:
+def _progress(pk: int, study: ForecastProgress, running: bool) -> dict[str, Any]:
     return {
         "study": study,
         "token": _signer(pk).sign(signing.b64_encode(storage.pack(study)).decode()),
@@ -47,7 +47,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     form = ForecastForm(request.GET, fight)
     context = {"encounter": encounter, "fight": fight, "form": form, "obstacle": report.obstacle(fight)}
     if form.is_valid() and not context["obstacle"]:
-        context |= _progress(pk, Study(form.question()), running=True)
+        context |= _progress(pk, ForecastProgress(form.question()), running=True)
     return render(request, "forecast/page.html", context, status=400 if form.errors else 200)
 
 
@@ -59,7 +59,7 @@ def batch(request: HttpRequest, pk: int) -> HttpResponse:
         packed = signing.b64_decode(_signer(pk).unsign(request.POST.get("study", "")).encode())
     except signing.BadSignature:
         return sentence(LOST)
-    before = study = storage.unpack(packed, Study)
+    before = study = storage.unpack(packed, ForecastProgress)
     running, failure = "stop" not in request.POST, ""
     if running:
         try:

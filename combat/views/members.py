@@ -7,19 +7,19 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Action
-from combat.forms.actions.care import quick_hint
+from combat.forms.actions.damage_and_healing import quick_hint
 from combat.models import Encounter
-from combat.rules.arms import ammo_left, capacity, own_arms
 from combat.rules.combatant import Combatant
-from combat.services import carrying, history, newer_figures, party
+from combat.rules.weapons import ammo_left, capacity, own_arms
+from combat.services import catalog_updates, history, party, party_sync
 from combat.views.access import own_encounter
-from combat.views.replies import gm_view, parts
-from combat.views.sheets import figures, gear
+from combat.views.responses import gm_view, parts
+from combat.views.sheet_text import figures, gear
 
 # Those of the tracker's actions that mean something between fights.
 IN_VIEW = ("edit", "recover", "medpac", "rest", "repair-armour", "recharge", "repair-generator")
@@ -71,7 +71,7 @@ def context(home: Encounter, state: Fight) -> dict[str, Any]:
         "cards": [_card(table, who) for who in state.combatants],
         "former": party.former(home.campaign),
         "rule_sets": RuleSetName.choices(),
-        "outdated": newer_figures.outdated(state),
+        "outdated": catalog_updates.outdated(state),
     }
 
 
@@ -79,6 +79,6 @@ def context(home: Encounter, state: Fight) -> dict[str, Any]:
 @require_safe
 def cards(request: HttpRequest, pk: int) -> HttpResponse:
     home = own_encounter(request, pk)
-    if not carrying.is_party(home):
+    if not party_sync.is_party(home):
         raise Http404
     return parts(render_to_string("campaigns/members.html", context(home, history.current(home))))

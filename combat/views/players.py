@@ -14,15 +14,15 @@ from django.views.decorators.http import require_safe
 from combat import live
 from combat.encounter import storage
 from combat.encounter.events import Span
-from combat.encounter.players_view import PublicFight, PublicRow, players_view
-from combat.encounter.seat_view import character_of, for_player, seat_view
 from combat.encounter.table import Table
+from combat.encounter.visibility.public import PublicFight, PublicRow, players_view
+from combat.encounter.visibility.seat import character_of, for_player, seat_view
 from combat.forms.seats import can_dodge, reloadable
 from combat.models import Campaign, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules.combatant import Combatant
-from combat.services import audiences, history, pending
-from combat.views import sheets
+from combat.services import history, pending, topics
+from combat.views import sheet_text
 from combat.views.access import linked_campaign, own_seat
 
 
@@ -36,7 +36,7 @@ def _line_html(spans: tuple[Span, ...]) -> SafeString:
     return render_to_string("combat/parts/spans.html", {"spans": spans})
 
 
-class Showing:
+class PlayerPage:
     """What a campaign's link shows now. It is read once, however many seats it is rendered for."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -84,7 +84,7 @@ class Showing:
 
 def _own_sheet(table: Table, public: PublicFight, own: Combatant) -> dict[str, Any]:
     me = seat_view(table.fight, public, own)
-    return {"me": me, "figures": sheets.figures(table, own), "gear": sheets.gear(table, own)}
+    return {"me": me, "figures": sheet_text.figures(table, own), "gear": sheet_text.gear(table, own)}
 
 
 @require_safe
@@ -92,7 +92,11 @@ def _own_sheet(table: Table, public: PublicFight, own: Combatant) -> dict[str, A
 def page(request: HttpRequest, token: str) -> HttpResponse:
     campaign = linked_campaign(token)
     seat = own_seat(request, campaign)
-    context = {"table": mark_safe(Showing(campaign).html(seat)), "seated": seat is not None, "token": token}
+    context = {
+        "table": mark_safe(PlayerPage(campaign).html(seat)),
+        "seated": seat is not None,
+        "token": token,
+    }
     return render(request, "play/page.html", context)
 
 
@@ -106,4 +110,4 @@ def stream(request: HttpRequest, token: str) -> HttpResponse:
         if seat is None:
             raise PermissionDenied("This seat has been released.")
         audience = f"seat:{seat.pk}"
-    return live.stream(audiences.topic(campaign.pk), audience)
+    return live.stream(topics.topic(campaign.pk), audience)

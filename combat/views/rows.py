@@ -6,18 +6,18 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from catalog.stats.craft import CraftSpec
-from catalog.stats.scales import Cover
+from catalog.stats.enums import Cover
 from catalog.stats.skills import parent_of
 from catalog.stats.value import Value
 from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Menu
-from combat.forms.actions.care import quick_hint
-from combat.rules import abilities
-from combat.rules.arms import arms_of
+from combat.forms.actions.damage_and_healing import quick_hint
+from combat.rules import skills as abilities
 from combat.rules.combatant import Combatant, Condition, Side
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.protocol import Gauge
+from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.views import classic_notes
 

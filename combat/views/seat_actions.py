@@ -7,24 +7,24 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from combat.encounter.players_view import players_view
-from combat.encounter.seat_view import character_of, is_own_turn, known_table
 from combat.encounter.state import Fight
+from combat.encounter.visibility.public import players_view
+from combat.encounter.visibility.seat import character_of, is_own_turn, known_table
 from combat.forms.seats import FORMS, SeatAttack, SeatForm
 from combat.models import Campaign, Encounter, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
-from combat.services import fights, history, memory, pending
+from combat.services import fights, history, panel_memory, pending
 from combat.views.access import linked_campaign, own_seat
-from combat.views.replies import BAD_INPUT, request_key, tells_refusals, whole_number
+from combat.views.responses import BAD_INPUT, request_key, tells_refusals, whole_number
 
 DONE = 204
 ASK_THE_GM = "That cannot be done right now. Ask your GM."
 
 
-class Place(NamedTuple):
+class SeatContext(NamedTuple):
     campaign: Campaign
     seat: Seat
     encounter: Encounter
@@ -32,7 +32,7 @@ class Place(NamedTuple):
     own: Combatant
 
 
-def _place(request: HttpRequest, token: str) -> Place:
+def _place(request: HttpRequest, token: str) -> SeatContext:
     campaign = linked_campaign(token)
     seat, encounter = own_seat(request, campaign), campaign.showing
     if seat is None:
@@ -41,10 +41,10 @@ def _place(request: HttpRequest, token: str) -> Place:
     own = character_of(fight, seat.member_id) if fight and not fight.finished else None
     if not (encounter and fight and own):
         raise Refusal(f"{seat.member.name} is not in a fight just now.")
-    return Place(campaign, seat, encounter, fight, own)
+    return SeatContext(campaign, seat, encounter, fight, own)
 
 
-def _submit(request: HttpRequest, place: Place, form: SeatForm) -> None:
+def _submit(request: HttpRequest, place: SeatContext, form: SeatForm) -> None:
     command, approved = form.command(), not form.bends_a_rule()
     if isinstance(form, SeatAttack):
         in_turn = is_own_turn(place.fight, players_view(place.fight), place.own)
@@ -58,7 +58,7 @@ def _submit(request: HttpRequest, place: Place, form: SeatForm) -> None:
         # The form has passed on all that the player knows, so the reason is a secret. The GM decides.
         pending.submit(place.encounter, place.seat, command, request_key(request), table_dice, approved=False)
     if isinstance(form, SeatAttack):
-        memory.keep(place.encounter, form.notes())
+        panel_memory.keep(place.encounter, form.notes())
 
 
 @tells_refusals
@@ -75,7 +75,7 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
     form = kind(
         known_table(place.fight, place.own),
         place.own,
-        memory.recall(place.encounter),
+        panel_memory.recall(place.encounter),
         request.GET.dict(),
         data,
     )

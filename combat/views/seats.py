@@ -9,7 +9,7 @@ from combat.models import Campaign, PartyMember
 from combat.rules.refusal import Refusal
 from combat.services import pending, seats
 from combat.views.access import SEAT_COOKIE, linked_campaign, own_encounter, own_seat
-from combat.views.replies import REFUSED, gm_view, request_key, whole_number
+from combat.views.responses import REFUSED, gm_view, request_key, whole_number
 from combat.views.tracker import updated
 
 SEAT_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie

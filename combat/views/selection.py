@@ -10,7 +10,7 @@ from combat.forms.actions.base import Menu
 from combat.rules.combatant import Combatant
 from combat.services import history
 from combat.views.access import own_encounter
-from combat.views.replies import gm_view, parts
+from combat.views.responses import gm_view, parts
 
 
 def _wider(table: Table, chosen: list[Combatant]) -> list[tuple[str, str]]:

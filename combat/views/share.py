@@ -11,9 +11,9 @@ from combat.models import Campaign, Encounter
 from combat.models.seats import PlayerAttacks
 from combat.rules.refusal import Refusal
 from combat.services import campaigns, encounters, history, seats
-from combat.views import board
+from combat.views import tracker_html
 from combat.views.access import own_encounter
-from combat.views.replies import gm_view, parts, whole_number
+from combat.views.responses import gm_view, parts, whole_number
 
 
 def link_context(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
@@ -50,7 +50,7 @@ def _dialog(request: HttpRequest, encounter: Encounter) -> HttpResponse:
         **seats_context(encounter.campaign),
         "healths": FoeHealth.choices(),
     }
-    return parts(board.html(encounter, fight), render_to_string("combat/dialogs/share.html", context))
+    return parts(tracker_html.html(encounter, fight), render_to_string("combat/dialogs/share.html", context))
 
 
 @gm_view

@@ -13,22 +13,24 @@ from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Menu
 from combat.models import Encounter
-from combat.services import audiences, history, newer_figures
-from combat.views import board, broadcast, panel_parts
+from combat.services import catalog_updates, history, topics
+from combat.views import attack_panel_html, broadcast, tracker_html
 from combat.views.access import own_encounter
-from combat.views.replies import gm_view, parts
+from combat.views.responses import gm_view, parts
 
 
 def _newer_html(fight: Fight) -> str:
-    return render_to_string("combat/newer.html", {"outdated": newer_figures.outdated(fight), "fight": fight})
+    return render_to_string(
+        "combat/newer.html", {"outdated": catalog_updates.outdated(fight), "fight": fight}
+    )
 
 
 def updated(encounter: Encounter, panel_data: QueryDict | None, with_newer: bool = False) -> HttpResponse:
     """The reply to any action. Comparing the fight with the catalog is too slow to do after every one."""
     fight = history.current(encounter)
-    panel = panel_parts.following(encounter, fight, panel_data)
+    panel = attack_panel_html.following(encounter, fight, panel_data)
     return parts(
-        broadcast.just_sent(encounter) or board.html(encounter, fight),
+        broadcast.just_sent(encounter) or tracker_html.html(encounter, fight),
         panel,
         _newer_html(fight) if with_newer else "",
     )
@@ -41,9 +43,9 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     fight = history.current(encounter)
     context = {
-        **board.context(encounter, fight),
-        "panel": mark_safe(panel_parts.following(encounter, fight)),
-        "outdated": newer_figures.outdated(fight),
+        **tracker_html.context(encounter, fight),
+        "panel": mark_safe(attack_panel_html.following(encounter, fight)),
+        "outdated": catalog_updates.outdated(fight),
         "tools": actions.offered(Menu.TOOLS, Table.of(fight)),
     }
     return render(request, "combat/tracker.html", context)
@@ -54,7 +56,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 def stream(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     return live.stream(
-        audiences.topic(encounter.campaign_id), f"gm:{encounter.pk}:{request.session.session_key}"
+        topics.topic(encounter.campaign_id), f"gm:{encounter.pk}:{request.session.session_key}"
     )
 
 

@@ -5,7 +5,7 @@ import sys
 
 from django.forms import BaseForm
 
-from swgm.trouble import Trouble
+from swgm.host_errors import HostError
 
 
 def ask_twice() -> tuple[str, str]:
@@ -14,10 +14,10 @@ def ask_twice() -> tuple[str, str]:
         return getpass.getpass("New password: "), getpass.getpass("Again: ")
     password = sys.stdin.readline().rstrip("\r\n")
     if not password:
-        raise Trouble("No password was given. Run this in a terminal, or pipe the password in.")
+        raise HostError("No password was given. Run this in a terminal, or pipe the password in.")
     return password, password
 
 
 def require_valid(form: BaseForm) -> None:
     if not form.is_valid():
-        raise Trouble(" ".join(str(message) for messages in form.errors.values() for message in messages))
+        raise HostError(" ".join(str(message) for messages in form.errors.values() for message in messages))

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
-from swgm.trouble import Trouble
+from swgm.host_errors import HostError
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -41,10 +41,10 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         listener.close()
         if error.errno == errno.EADDRINUSE:
-            raise Trouble(
+            raise HostError(
                 f"Port {port} is in use, perhaps by swgm. Choose another with --port {port % 65535 + 1}."
             ) from None
-        raise Trouble(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
+        raise HostError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
     return listener
 
 

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from swgm.host_errors import HostError
 from swgm.serving import network
-from swgm.trouble import Trouble
 
 OTHER_COMMANDS = """other commands:
   swgm backup [FILE]       save everything to one file
@@ -34,7 +34,7 @@ def serve(arguments: list[str]) -> None:
         os.environ["SWGM_LAN_ORIGINS"] = " ".join(origins)
         django.setup()
         if options.workers > 1 and connection.vendor == "sqlite":
-            raise Trouble(
+            raise HostError(
                 "Several workers need PostgreSQL: on SQLite, live updates cannot pass from one process to "
                 "another. Set DATABASE_URL, or leave out --workers."
             )

@@ -11,10 +11,10 @@ from django.db import connection, connections
 from django.urls import reverse
 
 from swgm import accounts
+from swgm.host_errors import HostError
 from swgm.serving import network, static_files
 from swgm.storage import rotation, upgrade
 from swgm.storage.schema import Schema
-from swgm.trouble import Trouble
 
 
 @contextlib.contextmanager
@@ -47,7 +47,9 @@ def _sole_server() -> Iterator[None]:
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
-            raise Trouble(f"swgm is already serving {settings.SWGM_DATA_DIR}. Stop that one first.") from None
+            raise HostError(
+                f"swgm is already serving {settings.SWGM_DATA_DIR}. Stop that one first."
+            ) from None
         yield
 
 

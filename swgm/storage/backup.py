@@ -9,7 +9,7 @@ from django.db import connections, transaction
 from django.utils import timezone
 
 from swgm.storage import files
-from swgm.storage.rows import replace_rows
+from swgm.storage.copy_tables import replace_rows
 from swgm.storage.schema import Schema
 
 

@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from swgm.trouble import Trouble
+from swgm.host_errors import HostError
 
 # Raised when the folder's layout changes. Changes inside the database are told by its migrations.
 FORMAT = 1
@@ -17,7 +17,7 @@ def open_folder(folder: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         found = _read_or_write(folder / "format", str(FORMAT))
     except OSError as error:
-        raise Trouble(
+        raise HostError(
             f"The data folder {folder} cannot be used: {error.strerror}. Set SWGM_DATA_DIR to choose another."
         ) from None
     if not found.isdecimal() or int(found) > FORMAT:
@@ -25,8 +25,8 @@ def open_folder(folder: Path) -> Path:
     return folder.resolve()
 
 
-def newer_release(what: str) -> Trouble:
-    return Trouble(
+def newer_release(what: str) -> HostError:
+    return HostError(
         f"{what} is from a newer release of swgm, and has been left untouched. Upgrade swgm to use it."
     )
 

@@ -7,17 +7,17 @@ from pathlib import Path
 from django.core.management import call_command
 from django.db import DatabaseError, connections
 
-from swgm import trouble
+from swgm import host_errors
+from swgm.host_errors import HostError
 from swgm.storage import backup, files, upgrade
-from swgm.storage.rows import replace_rows
+from swgm.storage.copy_tables import replace_rows
 from swgm.storage.schema import Schema
-from swgm.trouble import Trouble
 
 
 def restore(source: Path) -> Path | None:
     """Returns where what was there before has been kept, if there was anything."""
     if not source.is_file():
-        raise Trouble(f"There is no file {source}. Run `swgm restore` alone to list the backups.")
+        raise HostError(f"There is no file {source}. Run `swgm restore` alone to list the backups.")
     live = connections["default"]
     with tempfile.TemporaryDirectory() as scratch:
         # Checked and upgraded as a copy, so that a bad backup changes neither itself nor the database.
@@ -37,7 +37,7 @@ def restore(source: Path) -> Path | None:
 
 
 def _check_and_upgrade(draft: Path, source: Path) -> None:
-    refusal = Trouble(f"{source} is not a swgm backup, or is damaged. Nothing was changed.")
+    refusal = HostError(f"{source} is not a swgm backup, or is damaged. Nothing was changed.")
     with files.attached(draft) as copy:
         try:
             with copy.cursor() as cursor:
@@ -56,7 +56,7 @@ def _keep_present_data() -> Path | None:
     try:
         return backup.back_up("before-restore") if Schema(live).applied else None
     except Exception as error:
-        if trouble.explain(error) != trouble.DAMAGED:
+        if host_errors.explain(error) != host_errors.DAMAGED:
             raise
     # A damaged file can be neither backed up nor restored into, so it is moved out of the way as it is.
     live.close()

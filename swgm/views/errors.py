@@ -6,7 +6,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFie
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from swgm import trouble
+from swgm import host_errors
 
 WRONG_ADDRESS = (
     "swgm does not answer at this address. Use the one that it printed when it started, "
@@ -28,7 +28,7 @@ def _is_player(request: HttpRequest) -> bool:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django reports a session that it could not save as a bad request.
-    if trouble.explain(exception):
+    if host_errors.explain(exception):
         return server_error(request)
     if isinstance(exception, DisallowedHost):
         return error_page(request, 400, "Wrong address", WRONG_ADDRESS)
@@ -50,7 +50,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if sentence := trouble.explain(sys.exception()):
+    if sentence := host_errors.explain(sys.exception()):
         return error_page(request, 503, "The server is in trouble", sentence)
     sentence = (
         "swgm hit a fault of its own. Reload to see where things stand; the server's log has the details."

@@ -6,11 +6,11 @@ from time import perf_counter
 from django.test import Client
 
 from catalog.models import Weapon
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.rolls import Roll
 from catalog.store import save_all
-from combat.rules import odds
+from combat.rules import distributions
 
 RUNS = 5
 OTHER_WEAPONS = 1000
@@ -61,8 +61,8 @@ QUERIES = [
 
 
 def milliseconds(client, query):
-    odds.of_roll.cache_clear()
-    odds.of_pool.cache_clear()
+    distributions.of_roll.cache_clear()
+    distributions.of_pool.cache_clear()
     start = perf_counter()
     page = client.get(f"/tools/{query}")
     taken = (perf_counter() - start) * 1000

@@ -3,10 +3,10 @@
 from statistics import median
 from time import perf_counter
 
+from catalog.stats.enums import Cover
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.house_rules.general import WildOne
-from catalog.stats.scales import Cover
-from combat.rules import odds
+from combat.rules import distributions
 from tests.combat.classic_fights import Classic, shooter
 from tests.combat.fights import code
 
@@ -17,7 +17,7 @@ POINTS = {"attack_points": 2, "damage_points": 2, "dodge_points": 5, "resist_poi
 
 def _cold_ms(game, attacker, target, **how):
     def once():
-        odds.of_pool.cache_clear()
+        distributions.of_pool.cache_clear()
         started = perf_counter()
         game.preview(attacker, target, **how)
         return (perf_counter() - started) * 1000

@@ -7,9 +7,9 @@ from statistics import median
 from django.contrib.auth.models import User
 from django.test import Client
 
-from catalog.stats.scales import RuleSetName
-from combat.forecast.study import Question, Study
-from combat.forecast.worker import Worker
+from catalog.stats.enums import RuleSetName
+from combat.forecast.pool import Worker
+from combat.forecast.progress import ForecastProgress, ForecastRequest
 from combat.models import Campaign
 from combat.services import encounters, history
 from tests.combat.forecast.skirmishes import six_against_six
@@ -20,7 +20,7 @@ ACTIONS = 40
 def timed(worker, question):
     """Seconds to the first estimate, and to the last fight."""
     start = time.perf_counter()
-    study = worker.carry_on(Study(question))
+    study = worker.carry_on(ForecastProgress(question))
     first = time.perf_counter() - start
     while not study.is_finished:
         study = worker.carry_on(study)
@@ -34,7 +34,7 @@ def speeds():
     for rule_set in RuleSetName:
         worker, name = Worker(), rule_set.name.lower()
         for seed, state in enumerate(("cold", "warm")):
-            first, whole = timed(worker, Question(fight=six_against_six(rule_set), seed=seed))
+            first, whole = timed(worker, ForecastRequest(fight=six_against_six(rule_set), seed=seed))
             figures[f"forecast_{name}_{state}_first_estimate_s"] = first
             figures[f"forecast_{name}_{state}_1000_fights_s"] = whole
         worker.stop()
@@ -67,7 +67,7 @@ def slowdown():
             study = worker.carry_on(study)
 
     alone = next_turn_ms(client, encounter)
-    begun = worker.carry_on(Study(Question(fight=fight, fights=1_000_000)))
+    begun = worker.carry_on(ForecastProgress(ForecastRequest(fight=fight, fights=1_000_000)))
     thread = threading.Thread(target=forecast, args=[begun])
     thread.start()
     try:

@@ -9,7 +9,7 @@ from django.db import connection
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.table import Table
-from combat.forms.recall import foes_of
+from combat.forms.panel_memory import foes_of
 from combat.rules.attack import Attack
 from combat.services import fights, history
 from tests.benchmarks.fights import skirmish

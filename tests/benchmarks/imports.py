@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.models import Weapon
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.export import exported
 from catalog.transfer.files import plan_for
 from catalog.transfer.plan import save
-from catalog.transfer.shelf import Shelf
 
 ROWS = 5000
 NAME = "Benchmark weapon"
@@ -24,7 +24,7 @@ def sheet(ending, ammo):
 def timed(content):
     """Seconds in all, and seconds of the write."""
     start = time.perf_counter()
-    plan = plan_for(content, Shelf.load())
+    plan = plan_for(content, CatalogSnapshot.load())
     assert not plan.faults
     assert len(plan.to_write) == ROWS
     checked = time.perf_counter()

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from combat.encounter.commands.care import Medpac
+from combat.encounter.commands.damage_and_healing import Medpac
 from combat.rules.dice import Purpose
 from combat.services import campaigns, fights
 from tests.browser.tracker import Tracker, row
-from tests.combat.evening import ILSA, SHIP, TARRUK, Evening, harm
+from tests.combat.campaign_scenario import ILSA, SHIP, TARRUK, Evening, harm
 
 
 def card(page, name):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.tracker import Tracker, posting, row
-from tests.combat.evening import ILSA, TARRUK
+from tests.combat.campaign_scenario import ILSA, TARRUK
 
 
 def sit(phone, link, name):

@@ -4,10 +4,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.forms.seats import FORMS
 from combat.views.access import SEAT_COOKIE
-from tests.faults.marked import MARK, Marked, dialogs
+from tests.faults.markup_fixtures import MARK, Marked, dialogs
 from tests.faults.routes import address, every_route
 from tests.server import sqlite_only
 

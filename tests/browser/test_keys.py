@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from combat.services import history
 from tests.browser.tracker import Slow, Tracker, labels, routable
-from tests.combat.desk import stored
 from tests.combat.fights import Game, hero
+from tests.combat.tracker_client import stored
 
 
 @pytest.fixture

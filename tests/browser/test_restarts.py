@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from swgm import trouble
+from swgm import host_errors
 from tests import postgresql
 from tests.browser.conftest import PHONE
 from tests.browser.tracker import Tracker
@@ -47,7 +47,7 @@ def test_both_pages_catch_up_by_themselves(cluster, install, open_page, console)
     console.allow("503")
     cluster.crash()
     tracker.keys("n")
-    expect(gm.locator("#toast")).to_have_text(trouble.AWAY)
+    expect(gm.locator("#toast")).to_have_text(host_errors.AWAY)
     cluster.start()
     tracker.keys("n")
     expect(turn).to_have_text("Stormtrooper 2's turn")

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.order import SetInitiative
 from combat.models.seats import PlayerAttacks
 from combat.services import encounters, fights, seats
 from tests.browser.tracker import Slow, Tracker
-from tests.combat.evening import ILSA, Evening, find, start
+from tests.combat.campaign_scenario import ILSA, Evening, find, start
 
 
 class LateReply:

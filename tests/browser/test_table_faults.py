@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tracker import Tracker, routable, row, watching
-from tests.combat.desk import stored
 from tests.combat.fights import Game, hero
+from tests.combat.tracker_client import stored
 
 FAILURES = ("500", "ERR_FAILED", r"htmx:(sendError|afterRequest)")
 

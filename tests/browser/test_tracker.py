@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from combat.rules.combatant import Side
 from combat.services import campaigns, encounters
 from tests.browser.tracker import Tracker, row, watching
-from tests.combat.desk import stored
 from tests.combat.fights import Game, hero, joining
+from tests.combat.tracker_client import stored
 
 MOST_SCRIPT_BYTES = 100_000
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catalog import fields
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.ranges import Ranges
 from catalog.stats.rolls import Roll
 

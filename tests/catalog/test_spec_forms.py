@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.spec_forms import FORMS, ArmourForm, CraftForm, GunForm, StructureForm, WeaponForm
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from catalog import lookup, stock
 from catalog.kinds import KINDS
 from catalog.models import MODELS, Character, HouseRuleSet, StockMark, Weapon
-from catalog.stats import points
+from catalog.stats import hit_point_conversion
 from catalog.stats.craft import GunKind
 from catalog.stats.house_rules import HouseRules
 from catalog.store import save_all
@@ -71,7 +71,11 @@ def every(kind):
 
 @pytest.mark.parametrize("name", CRAFT)
 def test_craft_come_out_at_the_published_points(name):
-    formulas = (points.max_struct, points.max_shields, points.max_backup)
+    formulas = (
+        hit_point_conversion.max_struct,
+        hit_point_conversion.max_shields,
+        hit_point_conversion.max_backup,
+    )
     assert tuple(formula(stock.spec(name), RULES) for formula in formulas) == CRAFT[name]
 
 
@@ -91,7 +95,7 @@ def test_only_the_dagger_and_slugs_are_halved_by_armour():
 
 
 def test_armour_comes_out_at_the_published_points():
-    assert {piece.name: points.max_ahp(piece, RULES) for piece in every("armour")} == {
+    assert {piece.name: hit_point_conversion.max_ahp(piece, RULES) for piece in every("armour")} == {
         "Protective Helmet": 6,
         "Protective Vest": 6,
         "AT-AT Crewer Shock Suit": 6,
@@ -108,8 +112,8 @@ def test_structures_have_the_published_points():
 
 
 def test_troopers_have_the_published_hit_points():
-    assert points.max_hp(stock.spec("Stormtrooper"), RULES) == 18
-    assert points.max_hp(stock.spec("Imperial Navy trooper"), RULES) == 31
+    assert hit_point_conversion.max_hp(stock.spec("Stormtrooper"), RULES) == 18
+    assert hit_point_conversion.max_hp(stock.spec("Imperial Navy trooper"), RULES) == 31
 
 
 def test_launchers_and_the_harpoon():

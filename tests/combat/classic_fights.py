@@ -3,13 +3,13 @@
 from random import Random
 
 from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.enums import RuleSetName, Scale
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import RuleSetName, Scale
 from catalog.stats.wings import Flight
-from combat.encounter.commands.care import ChangePoints
-from combat.encounter.commands.formations import FormWing
+from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
+from combat.encounter.commands.wing_formation import FormWing
 from combat.rules.dice import Dice, Purpose
 from combat.rules.protocol import Change
 from combat.rules.wings.wing import Wing

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from catalog import stock
-from tests.combat.desk import Desk
+from tests.combat.tracker_client import Desk
 
 
 @pytest.fixture

@@ -13,29 +13,29 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import RuleSetName
 from catalog.stats.skills import Attribute
 from combat.encounter.command import apply
 from combat.encounter.commands.attacks import Fire
-from combat.encounter.commands.care import ChangePoints
 from combat.encounter.commands.conditions import GiveCondition
 from combat.encounter.commands.crews import Board
+from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.commands.roster import Add, Recruit
 from combat.encounter.events import plain
-from combat.encounter.players_view import players_view
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
-from combat.rules.arms import arms_of
+from combat.encounter.visibility.public import players_view
 from combat.rules.attack import Attack
 from combat.rules.combatant import Role, Side
 from combat.rules.dice import Dice
 from combat.rules.engagement import engage, warnings
 from combat.rules.protocol import Change
 from combat.rules.scene import IMPOSED
+from combat.rules.weapons import arms_of
 
 code = DieCode.parse
 _ATTRIBUTES = {attribute.value for attribute in Attribute}

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 from catalog.stats.rolls import Roll
 from combat import charts
-from combat.rules.odds import of_roll
+from combat.rules.distributions import of_roll
 
 TWO_D4 = [0, 0, 1 / 16, 2 / 16, 3 / 16, 4 / 16, 3 / 16, 2 / 16, 1 / 16]
 

@@ -7,22 +7,22 @@ from django.contrib.auth.models import User
 
 from catalog import lookup, store
 from catalog.models import HouseRuleSet
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.fight import Finish
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.events import plain
 from combat.encounter.table import Table
-from combat.forms.recall import foes_of
+from combat.forms.panel_memory import foes_of
 from combat.models import Encounter, Seat
 from combat.rules.attack import Attack
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
-from combat.services import encounters, fights, history, memory, pending, seats
+from combat.services import encounters, fights, history, panel_memory, pending, seats
 from swgm import accounts
 from swgm.storage import upgrade
-from tests.combat.encounter.plays import opening, playthrough
-from tests.combat.evening import ILSA, Evening, find, undo
+from tests.combat.campaign_scenario import ILSA, Evening, find, undo
+from tests.combat.encounter.random_commands import opening, playthrough
 from tests.combat.fights import character, house_rules
 
 NAME, PASSWORD = "gm", "a long walk to Anchorhead"
@@ -72,7 +72,7 @@ def play():
     pending.submit(
         ambush, seat, shot, "a key", fights.TableDice(asked=frozenset({Purpose.HIT})), approved=True
     )
-    memory.keep(ambush, {shot.attack.attacker: {"target": shot.attack.target}})
+    panel_memory.keep(ambush, {shot.attack.attacker: {"target": shot.attack.target}})
 
 
 def _state(fight):

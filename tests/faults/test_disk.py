@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 
 from combat.services import history
-from swgm import trouble
-from tests.faults.ledger import assert_whole, lost, scratch, sturdy_party
+from swgm import host_errors
+from tests.faults.invariants import assert_whole, lost, scratch, sturdy_party
 from tests.remote import Remote, session_of
 from tests.server import sqlite_only
 
@@ -40,7 +40,9 @@ def disk(fault):
         run(end)
 
 
-@pytest.mark.parametrize(("fault", "sentence"), [("full", trouble.FULL), ("read-only", trouble.READ_ONLY)])
+@pytest.mark.parametrize(
+    ("fault", "sentence"), [("full", host_errors.FULL), ("read-only", host_errors.READ_ONLY)]
+)
 def test_the_database_refuses(transactional_db, gm, gm_client, fault, sentence):
     gm_client.raise_request_exception = False
     brawl = sturdy_party(gm).fight()
@@ -72,7 +74,7 @@ def test_the_system_refuses_the_servers_writes(server, gm):
         refused = remote.post(*scratch(brawl), key="once")
     finally:
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
-    assert refused == (503, trouble.DISK)
+    assert refused == (503, host_errors.DISK)
     assert history.current(brawl) == before
     assert remote.post(*scratch(brawl), key="once").status == 200
     assert lost(brawl) == 1

@@ -8,8 +8,8 @@ from http.client import HTTPException
 from random import Random
 
 from combat.services import history
-from tests.combat.evening import DACE, ILSA, harm
-from tests.faults.ledger import assert_whole, lost, scratch, sturdy_party
+from tests.combat.campaign_scenario import DACE, ILSA, harm
+from tests.faults.invariants import assert_whole, lost, scratch, sturdy_party
 from tests.remote import Remote, session_of
 
 KILLS = 50

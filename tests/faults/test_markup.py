@@ -9,15 +9,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from catalog.kinds import kind_of
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.fight import Rename
 from combat.encounter.table import Table
 from combat.forms.seats import FORMS
-from combat.rules.arms import arms_of
+from combat.rules.weapons import arms_of
 from combat.services import encounters, fights, history
 from combat.views.access import SEAT_COOKIE
 from combat.views.tools.urls import TOOLS
-from tests.faults.marked import CATALOG, MARK, Marked, dialogs, marked, stays_text
+from tests.faults.markup_fixtures import CATALOG, MARK, Marked, dialogs, marked, stays_text
 from tests.faults.routes import address, every_route
 from tests.remote import Remote, form_values, session_of
 from tests.server import next_event

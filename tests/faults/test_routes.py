@@ -16,7 +16,7 @@ from combat.models import Campaign, Encounter, Pending, Seat
 from combat.services import campaigns, fights, pending, seats
 from combat.views.access import SEAT_COOKIE
 from swgm import accounts
-from tests.faults.ledger import sturdy_party
+from tests.faults.invariants import sturdy_party
 from tests.faults.routes import address, every_route
 from tests.remote import cookie_header, session_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.faults.ledger import scratch, sturdy_party
+from tests.faults.invariants import scratch, sturdy_party
 from tests.remote import Remote, session_of
 from tests.server import next_event
 

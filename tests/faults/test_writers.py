@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from combat.services import history
-from tests.faults.ledger import assert_whole, lost, scratch, sturdy_party
+from tests.faults.invariants import assert_whole, lost, scratch, sturdy_party
 from tests.remote import Remote, session_of
 from tests.server import next_event
 

@@ -1,7 +1,7 @@
 import pytest
 
 from swgm import environment
-from swgm.trouble import Trouble
+from swgm.host_errors import HostError
 from tests.server import Server
 
 SHOW = "from django.conf import settings as s; print(s.SWGM_PLAYER_ORIGIN, s.SWGM_LOOPBACK_ONLY, s.DEBUG)"
@@ -11,7 +11,7 @@ SHOW = "from django.conf import settings as s; print(s.SWGM_PLAYER_ORIGIN, s.SWG
     "url", ["swgm.example.org", "ftp://example.org", "https://example.org/swgm", "http://["]
 )
 def test_a_bad_public_url_gets_an_example(url):
-    with pytest.raises(Trouble, match="like https://swgm"):
+    with pytest.raises(HostError, match="like https://swgm"):
         environment.public_origin(url)
 
 
@@ -19,7 +19,7 @@ def test_a_bad_public_url_gets_an_example(url):
     "url", ["nonsense", "mysql://localhost/swgm", "postgres://localhost", "postgres://a:b/c"]
 )
 def test_a_bad_database_url_gets_an_example(url, tmp_path):
-    with pytest.raises(Trouble, match="like postgres://"):
+    with pytest.raises(HostError, match="like postgres://"):
         environment.database(url, tmp_path)
 
 

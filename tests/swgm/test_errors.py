@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
 
-from swgm import trouble, urls
+from swgm import host_errors, urls
 from swgm.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
 
@@ -79,7 +79,7 @@ def test_signed_out_htmx_goes_to_sign_in_and_then_back_to_its_page(client):
 
 
 @pytest.mark.parametrize(
-    ("pragma", "sentence"), [("max_page_count=2", trouble.FULL), ("query_only=1", trouble.READ_ONLY)]
+    ("pragma", "sentence"), [("max_page_count=2", host_errors.FULL), ("query_only=1", host_errors.READ_ONLY)]
 )
 def test_sqlites_own_errors_are_recognised(tmp_path, pragma, sentence):
     database = sqlite3.connect(tmp_path / "small")
@@ -87,4 +87,4 @@ def test_sqlites_own_errors_are_recognised(tmp_path, pragma, sentence):
     with pytest.raises(sqlite3.Error) as caught:
         database.execute("INSERT INTO t VALUES (zeroblob(100000))")
     database.close()
-    assert trouble.explain(caught.value) == sentence
+    assert host_errors.explain(caught.value) == sentence

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from catalog.stats.codes import ONE_DIE, DieCode
+from catalog.stats.die_codes import ONE_DIE, DieCode
+from catalog.stats.enums import Cover, Difficulty, Light, Scale, Smoke
 from catalog.stats.house_rules.shapes import Count, Positive, Section, Span, grid, keyed
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Cover, Difficulty, Light, Scale, Smoke
 from catalog.stats.value import Choice
 
 Few = Annotated[int, Meta(ge=0, le=20)]

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from catalog.stats.codes import ONE_DIE, DieCode
+from catalog.stats.die_codes import ONE_DIE, DieCode
+from catalog.stats.enums import Difficulty
 from catalog.stats.house_rules.shapes import Positive, Section, keyed
-from catalog.stats.scales import Difficulty
 from catalog.stats.value import Choice
 
 

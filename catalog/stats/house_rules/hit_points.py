@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Cover, Difficulty, Light, Scale, Smoke
 from catalog.stats.house_rules.shapes import Count, Modifier, Percent, Positive, Section, Span, grid, keyed
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Cover, Difficulty, Light, Scale, Smoke
 from catalog.stats.value import Choice
 
 SCALES = tuple(Scale)[:-1]

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import reveal
 from combat.encounter.table import Table
-from combat.rules.arms import arms_of
 from combat.rules.attack import Attack
 from combat.rules.combatant import Combatant
 from combat.rules.engagement import Engagement, engage, spend
-from combat.rules.lines import Line, Private, Who
+from combat.rules.log_lines import Line, Private, Who
 from combat.rules.refusal import Refusal
+from combat.rules.weapons import arms_of
 
 
 def strike(table: Table, attack: Attack) -> Engagement:

@@ -1,12 +1,12 @@
 """Rolls that change nothing but the log."""
 
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.rolls import Roll
 from combat.encounter.command import Command
 from combat.encounter.table import Table
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.dice import Purpose
-from combat.rules.lines import Private, Who
+from combat.rules.log_lines import Private, Who
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
 
@@ -31,8 +31,8 @@ class SkillCheck(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         for who in table.each(self.who):
-            code = abilities.skill(who, self.skill, table.rules) + self.bonus
-            rolled = abilities.check(table, who, code, self.skill, self.points)
+            code = skills.skill(who, self.skill, table.rules) + self.bonus
+            rolled = skills.check(table, who, code, self.skill, self.points)
             table.put(who.spending_points(self.points))
             result = f" rolls {self.skill}: {rolled.total}{_verdict(rolled.total, self.difficulty)}"
             table.say(Who(who.id), result, _complication(rolled), dice=str(rolled), secret=self.secret)

@@ -5,10 +5,10 @@ from catalog.stats.value import Choice
 from combat.encounter.command import Command
 from combat.encounter.durations import ending
 from combat.encounter.table import Table
-from combat.rules.abilities import helm
-from combat.rules.combatant import Condition, Edge, Expiry
-from combat.rules.lines import Who
+from combat.rules.combatant import Condition, Expiry, TurnEdge
+from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
+from combat.rules.skills import driver
 
 
 class Lasts(Choice):
@@ -36,18 +36,18 @@ class GiveCondition(Command, frozen=True):
 
     def _expiry(self, table: Table, bearer: str) -> Expiry | None:
         # A craft with a pilot has no turn of its own.
-        anchor = helm(table, table.get(self.anchor or bearer)).id
+        anchor = driver(table, table.get(self.anchor or bearer)).id
         match self.lasts:
             case Lasts.ROUNDS if acting := table.acting():
-                return Expiry(acting[0].id, Edge.START, self.rounds, in_rounds=True)
+                return Expiry(acting[0].id, TurnEdge.START, self.rounds, in_rounds=True)
             case Lasts.ROUNDS:
-                return Expiry(None, Edge.END, self.rounds, in_rounds=True)
+                return Expiry(None, TurnEdge.END, self.rounds, in_rounds=True)
             case Lasts.THIS_ROUND:
-                return Expiry(None, Edge.END)
+                return Expiry(None, TurnEdge.END)
             case Lasts.TURN_START:
-                return Expiry(anchor, Edge.START)
+                return Expiry(anchor, TurnEdge.START)
             case Lasts.TURN_END:
-                return Expiry(anchor, Edge.END, 2 if anchor in table.fight.acting else 1)
+                return Expiry(anchor, TurnEdge.END, 2 if anchor in table.fight.acting else 1)
         return None
 
 

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from combat.encounter.command import Command
-from combat.encounter.labels import names
+from combat.encounter.numbering import names
 from combat.encounter.table import Table
 from combat.rules.combatant import Berth, Combatant, Role
-from combat.rules.lines import Who
+from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
 

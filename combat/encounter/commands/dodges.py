@@ -1,7 +1,7 @@
 """Declared dodges and parries, under the classic rules."""
 
 from combat.encounter.command import Command
-from combat.encounter.labels import names
+from combat.encounter.numbering import names
 from combat.encounter.table import Table
 from combat.rules.classic import dodging
 from combat.rules.refusal import Refusal

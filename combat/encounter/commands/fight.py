@@ -3,14 +3,14 @@
 from typing import ClassVar
 
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.enums import Light, Smoke
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.scales import Light, Smoke
-from combat.encounter import updates
+from combat.encounter import catalog_updates
 from combat.encounter.command import Command
 from combat.encounter.state import Countdown, FoeHealth
 from combat.encounter.table import Table
 from combat.rules.hit_points import wrecks
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import rule_set
 from combat.rules.wings.wing import Wing
@@ -75,14 +75,14 @@ class StopCountdown(Command, frozen=True):
 class TakeUpdates(Command, frozen=True):
     """Carries the catalog's figures with it, since a command cannot read the catalog."""
 
-    catalog: dict[str, updates.Source]
+    catalog: dict[str, catalog_updates.Source]
     rules: HouseRules
     rules_source: int | None
     presets: tuple[ConditionSpec, ...] | None = None
 
     def run(self, table: Table) -> str:
         for who in list(table.combatants.values()):
-            who = updates.updated(who, self.catalog)
+            who = catalog_updates.updated(who, self.catalog)
             table.put(Wing(who, self.rules).refitted().who if who.is_wing else who)
         table.rules, table.rule_set = self.rules, rule_set(table.fight.rule_set, self.rules)
         wrecks.reprieve(table)

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from combat.encounter import initiative, turns
 from combat.encounter.command import Command
-from combat.encounter.labels import names
+from combat.encounter.numbering import names
 from combat.encounter.table import Table
-from combat.rules.lines import Who, plural
+from combat.rules.log_lines import Who, plural
 from combat.rules.refusal import Refusal
 
 

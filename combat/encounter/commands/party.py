@@ -7,22 +7,23 @@ from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec, layering_fault
-from combat.encounter import merging, party, updates
+from combat.encounter import catalog_updates
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import dismiss, enlist
-from combat.encounter.labels import relabel
+from combat.encounter.numbering import relabel
+from combat.encounter.party import membership, merge
+from combat.encounter.party.links import MemberCopy
 from combat.encounter.state import MOST_COMBATANTS
 from combat.encounter.table import Table
-from combat.encounter.ties import Loan
 from combat.rules.combatant import Combatant, Role, Side
 from combat.rules.harm import Points
 from combat.rules.hit_points import wrecks
-from combat.rules.lines import Who
+from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
 
 def _here(table: Table) -> dict[int, Combatant]:
-    return party.members(list(table.combatants.values()))
+    return membership.members(list(table.combatants.values()))
 
 
 def _put_named(table: Table, who: Combatant) -> None:
@@ -35,12 +36,12 @@ def _put_named(table: Table, who: Combatant) -> None:
 def _follow(table: Table, today: Sequence[Combatant]) -> None:
     """The members take whatever has happened to the party since they were read."""
     here = _here(table)
-    for member, now in party.members(today).items():
+    for member, now in membership.members(today).items():
         if loan := table.fight.party.loans.get(member):
             if member in here:
-                _put_named(table, merging.following(loan.read, now, here[member]))
-            away = loan.away and merging.following(loan.read, now, loan.away)
-            party.lend(table, replace(loan, read=now, away=away))
+                _put_named(table, merge.following(loan.read, now, here[member]))
+            away = loan.away and merge.following(loan.read, now, loan.away)
+            membership.lend(table, replace(loan, read=now, away=away))
     wrecks.reprieve(table)
 
 
@@ -48,7 +49,7 @@ def _bring(table: Table, today: Sequence[Combatant], coming: Sequence[Combatant]
     """Crews take their usual places aboard any of the party's craft that is here."""
     newcomers = []
     for who in coming:
-        loan = table.fight.party.loans.get(who.member or 0) or Loan(who)
+        loan = table.fight.party.loans.get(who.member or 0) or MemberCopy(who)
         back = loan.away if loan.away and loan.away.sheet.name == who.sheet.name else None
         newcomers.append(
             replace(
@@ -61,10 +62,10 @@ def _bring(table: Table, today: Sequence[Combatant], coming: Sequence[Combatant]
                 conditions=(),
             )
         )
-        party.lend(table, replace(loan, away=None, awaited=False))
+        membership.lend(table, replace(loan, away=None, awaited=False))
     arrived = {who.member for who in enlist(table, newcomers)}
     here, crafts = _here(table), {who.id: who.member or 0 for who in today}
-    for member, who in party.members(today).items():
+    for member, who in membership.members(today).items():
         craft = here.get(crafts[who.berth.craft]) if who.berth else None
         if who.berth and craft and member in here and arrived & {member, craft.member}:
             role = Role.PASSENGER if who.berth.role is Role.PILOT and table.pilot(craft) else who.berth.role
@@ -76,11 +77,11 @@ def catch_up(table: Table, today: Sequence[Combatant]) -> None:
     _follow(table, today)
     if table.fight.round:
         return
-    ties, present = table.fight.party, party.members(today)
+    ties, present = table.fight.party, membership.members(today)
     for member, who in _here(table).items():
         if member not in present and member in ties.loans:
             dismiss(table, table.get(who.id))
-            party.lend(table, replace(ties.loans[member], away=who, awaited=True))
+            membership.lend(table, replace(ties.loans[member], away=who, awaited=True))
 
     def is_due(member: int, who: Combatant) -> bool:
         if member in ties.loans:
@@ -98,7 +99,7 @@ class JoinParty(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         _follow(table, self.today)
-        here, everyone = _here(table), party.members(self.today)
+        here, everyone = _here(table), membership.members(self.today)
         coming = [who for member, who in everyone.items() if member in self.chosen and member not in here]
         if not coming:
             raise Refusal("Choose at least one member who is not here yet.")
@@ -106,8 +107,8 @@ class JoinParty(Command, frozen=True):
         here = _here(table)
         characters = [member in here for member, who in everyone.items() if who.is_character]
         crafts = [member in here for member, who in everyone.items() if who.is_craft]
-        party.tie(table, all_characters=any(characters) and all(characters))
-        party.tie(table, all_craft=any(crafts) and all(crafts))
+        membership.tie(table, all_characters=any(characters) and all(characters))
+        membership.tie(table, all_craft=any(crafts) and all(crafts))
         return "adding the party"
 
 
@@ -135,14 +136,14 @@ class Keep(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         who = table.get(self.who)
-        if not party.can_be_member(who):
+        if not membership.can_be_member(who):
             raise Refusal("Only a character or a single craft can join the party.")
         if who.member is not None:
             raise Refusal(f"{who.name} is one of the party already.")
         sheet = replace(who.sheet, name=self.name, source="")
         _put_named(table, replace(who, sheet=sheet, origin=None, member=self.member, side=Side.PARTY))
         kept = table.get(who.id)
-        party.lend(table, Loan(party.at_rest(kept, table.rule_set), kept=True))
+        membership.lend(table, MemberCopy(membership.at_rest(kept, table.rule_set), kept=True))
         table.say(Who(kept.id), " is now one of the party", secret=True)
         return f"keeping {kept.name}"
 
@@ -188,11 +189,11 @@ class HandOver(Command, frozen=True):
         if taker := _here(table).get(member):
             table.put(_carrying(taker, self.item, giver))
         else:
-            loan = table.fight.party.loans.get(member) or Loan(self.to)
-            party.lend(table, replace(loan, away=_carrying(loan.away or loan.read, self.item, giver)))
+            loan = table.fight.party.loans.get(member) or MemberCopy(self.to)
+            membership.lend(table, replace(loan, away=_carrying(loan.away or loan.read, self.item, giver)))
         weapons = tuple(held for held in sheet.weapons if held != self.item)
         armour = tuple(held for held in sheet.armour if held != self.item)
-        table.put(updates.edited(giver, replace(sheet, weapons=weapons, armour=armour)))
+        table.put(catalog_updates.edited(giver, replace(sheet, weapons=weapons, armour=armour)))
         table.say(f"{self.to.name} takes the {self.item.name} from ", Who(giver.id), secret=True)
         return f"handing over the {self.item.name}"
 

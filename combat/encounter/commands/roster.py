@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
+from catalog.stats.enums import Cover
 from catalog.stats.gear import layering_fault
-from catalog.stats.scales import Cover
 from catalog.stats.value import Value
-from combat.encounter import durations, initiative, updates
+from combat.encounter import catalog_updates, durations, initiative
 from combat.encounter.command import Command
-from combat.encounter.labels import label, names, relabel
+from combat.encounter.numbering import label, names, relabel
 from combat.encounter.state import MOST_COMBATANTS
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant, Sheet, Side
 from combat.rules.hit_points import wrecks
-from combat.rules.lines import Who
+from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
 
@@ -156,7 +156,7 @@ class EditSheet(Command, frozen=True):
         if before.is_wing and replace(self.sheet, name=before.sheet.name) != before.sheet:
             raise Refusal("A wing's figures come from its ships. Detach one to edit it.")
         _check_layers(self.sheet)
-        table.put(updates.edited(before, self.sheet))
+        table.put(catalog_updates.edited(before, self.sheet))
         wrecks.reprieve(table)
         if self.sheet.name != before.sheet.name:
             relabel(table, self.who)

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from catalog.stats.scales import Arc
+from catalog.stats.enums import Arc
 from combat.encounter.command import Command
-from combat.encounter.commands.points import hull_of
+from combat.encounter.commands.set_hit_points import hull_of
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
-from combat.rules.hit_points.hits import changes
-from combat.rules.hit_points.hulls import Hull
-from combat.rules.lines import Private, Who
+from combat.rules.hit_points.apply_damage import changes
+from combat.rules.hit_points.craft import Hull
+from combat.rules.log_lines import Private, Who
 from combat.rules.refusal import Refusal
 
 

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from django.http import QueryDict
 
 from combat.encounter.command import Command
-from combat.encounter.labels import names
+from combat.encounter.numbering import names
 from combat.encounter.table import Table
 from combat.forms.dice import TypedDice, own_dice_field, typed_dice
 from combat.forms.fields import OfferingForm

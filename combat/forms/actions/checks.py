@@ -5,7 +5,7 @@ import re
 from django import forms
 
 from catalog.fields import DieCodeField, NotationField, SkillNameField, WholeNumberField
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.rolls import Roll
 from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of
 from catalog.stats.value import quoted

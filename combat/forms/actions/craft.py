@@ -5,16 +5,17 @@ from django import forms
 from catalog.fields import WholeNumberField, WordField
 from catalog.stats.ranges import Band
 from combat.encounter.command import Command
-from combat.encounter.commands import crews, escapes, getaways
+from combat.encounter.commands import chases, crews
+from combat.encounter.commands import wrecks as escapes
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
-from combat.forms.recall import Recall
-from combat.rules import holds
+from combat.forms.panel_memory import Recall
+from combat.rules import tractors_and_cables
 from combat.rules.combatant import Combatant, Role
 from combat.rules.dice import Purpose
 from combat.rules.hit_points import wrecks
 from combat.rules.refusal import Refusal
-from combat.services import memory
+from combat.services import panel_memory
 
 
 def rides(table: Table) -> list[Combatant]:
@@ -110,7 +111,7 @@ class Chase(Action):
         return not who.is_structure and table.is_standing(who) and bool(_rivals(table, who))
 
     def prepare(self) -> None:
-        self.recall = Recall(self.table, memory.recall(self.encounter))
+        self.recall = Recall(self.table, panel_memory.recall(self.encounter))
         target = self.recall.for_attacker(self.one)["target"]
         self.offer_combatants("other", _rivals(self.table, self.one), target)
 
@@ -118,7 +119,7 @@ class Chase(Action):
         other = self.table.get(self.cleaned_data["other"])
         band = self.cleaned_data["band"] or Band(self.recall.for_pair(self.one, other)["band"] or Band.SHORT)
         runner, pursuer = (self.one, other) if self.cleaned_data["wants"] == "open" else (other, self.one)
-        return getaways.Chase(runner.id, pursuer.id, band)
+        return chases.Chase(runner.id, pursuer.id, band)
 
 
 class Urgent(Action):
@@ -134,10 +135,10 @@ class BreakTractor(Urgent):
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
-        return holds.beam_on(who) is not None
+        return tractors_and_cables.beam_on(who) is not None
 
     def command(self) -> Command:
-        return getaways.BreakTractor(self.one.id)
+        return chases.BreakTractor(self.one.id)
 
 
 class Topple(Urgent):
@@ -147,10 +148,10 @@ class Topple(Urgent):
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
-        return holds.cable_on(who) is not None
+        return tractors_and_cables.cable_on(who) is not None
 
     def command(self) -> Command:
-        return getaways.Topple(self.one.id)
+        return chases.Topple(self.one.id)
 
 
 class Escape(Urgent):

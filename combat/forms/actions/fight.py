@@ -4,13 +4,13 @@ from django import forms
 
 from catalog import lookup
 from catalog.fields import WholeNumberField, WordField
-from catalog.stats.scales import Light, Smoke
+from catalog.stats.enums import Light, Smoke
 from combat.encounter.command import Command
 from combat.encounter.commands import fight
 from combat.encounter.state import FoeHealth
 from combat.forms.actions.base import Action, Menu
 from combat.forms.fields import NameField
-from combat.services import newer_figures
+from combat.services import catalog_updates
 
 
 class FightAction(Action):
@@ -94,7 +94,7 @@ class TakeUpdates(FightAction):
     affects_newer = True
 
     def command(self) -> Command:
-        return newer_figures.offer(self.table.fight)
+        return catalog_updates.offer(self.table.fight)
 
 
 class ChooseHouseRules(FightAction):

@@ -2,11 +2,11 @@
 
 from django import forms
 
-from combat.encounter import party
 from combat.encounter.command import Command
 from combat.encounter.commands.party import JoinParty, ReadParty
+from combat.encounter.party import membership
 from combat.forms.actions.base import Action, Menu
-from combat.services import carrying
+from combat.services import party_sync
 
 
 class AddParty(Action):
@@ -26,8 +26,8 @@ class AddParty(Action):
     )
 
     def prepare(self) -> None:
-        self.today = carrying.today(self.encounter, self.table.fight)
-        here = party.members(self.table.fight.combatants)
+        self.today = party_sync.current_party(self.encounter, self.table.fight)
+        here = membership.members(self.table.fight.combatants)
         self.absent = [who for who in self.today if who.member not in here]
         health = self.table.rule_set.health
         ticked = [who for who in self.absent if who.is_character] or self.absent
@@ -52,4 +52,4 @@ class TakePartyChanges(Action):
     needs_who = False
 
     def command(self) -> Command:
-        return ReadParty(carrying.today(self.encounter, self.table.fight))
+        return ReadParty(party_sync.current_party(self.encounter, self.table.fight))

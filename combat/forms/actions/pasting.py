@@ -4,7 +4,7 @@ from functools import cached_property
 
 from catalog.transfer.paste import Paste
 from combat.encounter.commands.roster import Recruit
-from combat.forms.actions.adding import MOST_AT_ONCE, Adding
+from combat.forms.actions.add import MOST_AT_ONCE, Adding
 from combat.rules.combatant import Sheet
 from combat.rules.refusal import Refusal
 

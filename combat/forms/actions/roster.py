@@ -3,7 +3,7 @@
 from django import forms
 
 from catalog.fields import WordField
-from catalog.stats.scales import Cover
+from catalog.stats.enums import Cover
 from combat.encounter.command import Command
 from combat.encounter.commands import roster
 from combat.encounter.table import Table

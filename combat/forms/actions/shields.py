@@ -1,14 +1,14 @@
 """Shield points, under the hit-point rules."""
 
 from catalog.fields import WholeNumberField
-from catalog.stats.scales import Arc
+from catalog.stats.enums import Arc
 from combat.encounter.command import Command
 from combat.encounter.commands import shields
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.rules.combatant import Combatant
 from combat.rules.harm import StructPoints
-from combat.rules.hit_points.hulls import Hull
+from combat.rules.hit_points.craft import Hull
 
 
 class ShieldAction(Action):

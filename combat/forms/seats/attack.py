@@ -3,19 +3,19 @@
 from django import forms
 
 from catalog.fields import WholeNumberField, WordField
+from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Arc
 from combat.encounter.command import Command
 from combat.encounter.commands import attacks
 from combat.forms.arms import arm_label
-from combat.forms.recall import Values
+from combat.forms.panel_memory import Values
 from combat.forms.seats.base import SeatForm, own_dice_box
-from combat.rules.arms import Arm, arms_of
 from combat.rules.attack import MOST_SHOTS, Attack
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.engagement import declare, engage, warnings
+from combat.rules.weapons import Arm, arms_of
 
 
 class SeatAttack(SeatForm):

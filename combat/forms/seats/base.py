@@ -8,7 +8,7 @@ from django import forms
 from combat.encounter.command import Command
 from combat.encounter.table import Table
 from combat.forms.fields import OfferingForm
-from combat.forms.recall import Recall, Values
+from combat.forms.panel_memory import Recall, Values
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal

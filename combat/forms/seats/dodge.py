@@ -9,12 +9,12 @@ from combat.encounter.commands.dodges import Defend
 from combat.encounter.table import Table
 from combat.forms.actions import dodges
 from combat.forms.seats.base import SeatForm, own_dice_box
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.classic import dodging
-from combat.rules.classic.actions import actions_of
+from combat.rules.classic.multiple_actions import actions_of
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal
 
 
@@ -27,7 +27,7 @@ def dodge_warnings(table: Table, dodge: Defend) -> Iterator[str]:
     [own] = table.each(dodge.who)
     dodger, most = dodging.dodger(table, own), table.rules.classic.defence_points
     cost = dodging.cost(table, dodger, dodge.full)
-    if cost and not table.is_able(abilities.helm(table, dodger)):
+    if cost and not table.is_able(skills.driver(table, dodger)):
         yield f"{own.name} cannot act."
     if dodging.is_dodging_fully(table, own):
         yield f"{own.name}'s full dodge takes the whole round."

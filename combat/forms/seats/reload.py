@@ -7,8 +7,8 @@ from combat.encounter.commands import attacks
 from combat.encounter.table import Table
 from combat.forms.arms import arm_label
 from combat.forms.seats.base import SeatForm
-from combat.rules.arms import Arm, ammo_left, arms_of, barrels_left, capacity
 from combat.rules.combatant import Combatant
+from combat.rules.weapons import Arm, ammo_left, arms_of, barrels_left, capacity
 
 
 def reloadable(table: Table, own: Combatant) -> list[Arm]:

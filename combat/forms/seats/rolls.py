@@ -8,7 +8,7 @@ from combat.encounter.command import Command
 from combat.encounter.commands import checks, order
 from combat.forms.actions.checks import listed_skills
 from combat.forms.seats.base import SeatForm, own_dice_box
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ class SeatCheck(SeatForm):
 
     def prepare(self) -> None:
         names = (*sorted(listed_skills(self.own)), *map(str, Attribute))
-        codes = {name: abilities.skill(self.own, name, self.table.rules) for name in names}
+        codes = {name: skills.skill(self.own, name, self.table.rules) for name in names}
         self.offer("skill", ((name, f"{name.capitalize()} {code}") for name, code in codes.items()))
 
     def command(self) -> Command:
@@ -36,7 +36,7 @@ class SeatInitiative(SeatForm):
     count = WholeNumberField(0, 999, required=False)
 
     def prepare(self) -> None:
-        perception = abilities.skill(self.own, "perception", self.table.rules)
+        perception = skills.skill(self.own, "perception", self.table.rules)
         self.fields["count"].label = f"Your Perception roll ({perception})"
         if self.own.initiative is None:
             self.fields["count"].help_text = "Leave it empty and the app rolls."

@@ -2,24 +2,24 @@
 
 from catalog.fields import MOST_IN_A_SERIES
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import NO_DICE
 from catalog.stats.craft import GunKind
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.enums import Scale
 from catalog.stats.gear import ArmourSpec
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Scale
 from combat.forms.tools.base import ToolForm
 from combat.forms.tools.fields import Flag, WeaponField, choice, die_code, offer_weapons, whole
 from combat.rules.harm import Points, StructPoints
-from combat.rules.hit_points.blows import D100, Blow, gun_blow, structural_blow, weapon_blow
-from combat.rules.hit_points.bodies import Body
-from combat.rules.hit_points.hulls import Hull
-from combat.rules.lines import plural
+from combat.rules.hit_points.characters import Body
+from combat.rules.hit_points.craft import Hull
+from combat.rules.hit_points.damage import D100, DamageRoll, gun_blow, structural_blow, weapon_blow
+from combat.rules.log_lines import plural
 
 MOST_POINTS = 1_000_000
 
 
-def dice_for(blow: Blow) -> Roll:
+def dice_for(blow: DamageRoll) -> Roll:
     """What the table rolls, without pips or bonuses."""
     return blow.roll.dice if blow.chip_chance is None else D100
 
@@ -79,7 +79,7 @@ class DamageForm(ToolForm):
         if rolled is not None and dice and not dice.lowest <= rolled <= dice.highest:
             self.add_error("rolled", f"{dice} cannot show {rolled}. Write {dice.lowest} to {dice.highest}.")
 
-    def blow(self) -> Blow:
+    def blow(self) -> DamageRoll:
         given = self.given()
         if "code" in given:
             kind = GunKind.MISSILE if given["missile"] else GunKind.ENERGY

@@ -2,13 +2,13 @@
 
 import re
 
-from catalog.stats.codes import NO_DICE
-from catalog.stats.scales import Scale
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.enums import Scale
 from catalog.stats.value import NotationError, quoted
 from combat.forms.tools.base import ToolForm
 from combat.forms.tools.fields import Notation, choice, die_code, whole
 from combat.rules.classic.scaling import Chart, scaled
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.pools import SIDES, Pool
 
 MOST_TOTAL = 1000

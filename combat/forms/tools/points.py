@@ -1,6 +1,6 @@
 """The forms that turn die codes into points."""
 
-from catalog.stats.scales import Scale
+from catalog.stats.enums import Scale
 from combat.forms.tools.base import ToolForm
 from combat.forms.tools.fields import choice, die_code, number, whole
 

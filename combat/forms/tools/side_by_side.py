@@ -2,7 +2,7 @@
 
 from catalog import stock
 from catalog.stats.characters import ORDINARY, CharacterSpec
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import WeaponKind, WeaponSpec
 from catalog.stats.ranges import Band
 from catalog.stats.value import Value
@@ -20,9 +20,9 @@ from combat.forms.tools.fields import (
     whole,
 )
 from combat.forms.tools.shadowrun import MOST_DICE
-from combat.rules.duel import Duel
 from combat.rules.other_games.shadowrun import Damage
 from combat.rules.other_games.side_by_side import Setting
+from combat.rules.standalone_odds import Duel
 
 TRAINED = DieCode.of(4)
 RIFLES = {Mode.SEMI: "Blaster Rifle", Mode.AUTO: "Light Repeating Blaster"}

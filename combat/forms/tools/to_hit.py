@@ -1,8 +1,8 @@
 """The form for the attack table of the hit-point rules."""
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Cover, Light, Scale, Smoke
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Cover, Light, Scale, Smoke
 from combat.forms.tools.base import ToolForm
 from combat.forms.tools.fields import Flag, choice, die_code, number, whole
 from combat.forms.tools.points import MOST_METRES

@@ -3,13 +3,13 @@
 from catalog import lookup, stock
 from catalog.kinds import Spec, kind_of
 from catalog.stats.characters import ORDINARY
+from catalog.stats.enums import Cover, RuleSetName
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Cover, RuleSetName
 from catalog.stats.value import Choice
 from combat.forms.tools.base import ToolForm
 from combat.forms.tools.fields import EntryField, LongSelect, WeaponField, choice, die_code, offer_weapons
-from combat.rules.duel import Duel
+from combat.rules.standalone_odds import Duel
 
 TARGET_KINDS = ("character", "structure", "craft")
 WEAPON_FIELDS = tuple(f"weapon{place}" for place in range(1, 7))

@@ -6,40 +6,42 @@ from math import comb
 import numpy as np
 from msgspec.structs import replace
 
-from catalog.stats.codes import NO_DICE, DieCode
-from combat.rules import abilities
-from combat.rules.classic.actions import acting, actions_needed, penalties
-from combat.rules.classic.difficulty import Guard, pool_notes
-from combat.rules.classic.points import offer_points
+from catalog.stats.die_codes import NO_DICE, DieCode
+from combat.rules import skills
+from combat.rules.classic.aim_protocol import Shot
+from combat.rules.classic.character_points import offer_points
+from combat.rules.classic.difficulty import DefenceCalculator, pool_notes
+from combat.rules.classic.explained_dice import ExplainedDice
+from combat.rules.classic.multiple_actions import acting, actions_needed, penalties
 from combat.rules.classic.scaling import Chart, impossible, scale_dice, scaled
-from combat.rules.classic.sights import Shot
-from combat.rules.classic.tallies import Tally
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
+from combat.rules.distributions import NEVER, Chances, Distribution, of_pool
 from combat.rules.engagement import Engagement, scale_of
-from combat.rules.lines import signed
-from combat.rules.odds import NEVER, Chances, Distribution, of_pool
+from combat.rules.log_lines import signed
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 
 
-def busy(attacker: Combatant, engagement: Engagement) -> Combatant:
+def with_actions(attacker: Combatant, engagement: Engagement) -> Combatant:
     return acting(attacker, actions_needed(engagement), engagement.attack.actions)
 
 
-def _skill(scene: Scene, engagement: Engagement) -> Tally:
-    attacker, arm, effects = busy(engagement.attacker, engagement), engagement.arm, engagement.effects
+def _skill(scene: Scene, engagement: Engagement) -> ExplainedDice:
+    attacker, arm, effects = with_actions(engagement.attacker, engagement), engagement.arm, engagement.effects
     changes = [(why, -code) for why, code in penalties(attacker, scene.rules)]
     changes += [(effect.name, effect.attack_dice) for effect in effects]
     if arm.gun:
-        lost = abilities.ionisation(engagement.carrier, scene.rules)
+        lost = skills.ionisation(engagement.carrier, scene.rules)
         control = sum((effect.fire_control for effect in effects), arm.gun.fire_control - lost)
         changes.insert(0, ("fire control", max(control, NO_DICE)))
     name = arm.skill.partition(":")[0].capitalize() + (
         " (Force Point)" if attacker.activity.force_point else ""
     )
-    return Tally.of(name, abilities.skill(attacker, arm.skill, scene.rules, engagement.used_with), changes)
+    return ExplainedDice.of(
+        name, skills.skill(attacker, arm.skill, scene.rules, engagement.used_with), changes
+    )
 
 
 class ClassicAim:
@@ -56,7 +58,7 @@ class ClassicAim:
         self.modifiers = [each for each in (*named, ("GM's modifier", engagement.attack.modifier)) if each[1]]
         self.bonus = sum(points for _, points in self.modifiers)
         victims = [engagement.target] if engagement.arm.is_explosive else scene.each(engagement.zones)
-        self.guards = [Guard(scene, engagement, victim) for victim in victims]
+        self.guards = [DefenceCalculator(scene, engagement, victim) for victim in victims]
 
     def _points(self) -> int:
         return self.engagement.attack.attack_points if self.engagement.attacker.is_character else 0
@@ -97,7 +99,7 @@ class ClassicAim:
 
     def fire(self) -> Iterator[Shot]:
         scene, attacker, shots = self.scene, self.engagement.attacker.id, self.engagement.shots
-        scene.put(busy(scene.get(attacker), self.engagement).spending_points(self.first.points))
+        scene.put(with_actions(scene.get(attacker), self.engagement).spending_points(self.first.points))
         needs, defences = {}, []
         for guard in self.guards:
             needs[guard.victim.id], rolls = guard.roll()

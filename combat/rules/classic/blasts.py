@@ -1,18 +1,18 @@
 """Grenades and mines under the classic rules: one throw, and each victim resists their zone's damage."""
 
-from combat.rules.classic.actions import acting
 from combat.rules.classic.aim import ClassicAim
-from combat.rules.classic.hits import outcome
-from combat.rules.classic.plan import TrackOf, hit_of
-from combat.rules.classic.shooting import Harming, complication
+from combat.rules.classic.apply_damage import outcome
+from combat.rules.classic.damage_dice import TrackOf, hit_of
+from combat.rules.classic.multiple_actions import acting
+from combat.rules.classic.roll_attack import DamageApplier, complication
 from combat.rules.engagement import Engagement
-from combat.rules.lines import Line, Private, Who
+from combat.rules.log_lines import Line, Private, Who
 from combat.rules.scene import Scene
 
 
 def detonate(scene: Scene, engagement: Engagement, aim: ClassicAim | None, track_of: TrackOf) -> None:
     """A mine has no aim."""
-    missed, harming = _throw(scene, engagement, aim), Harming(scene, engagement, track_of)
+    missed, harming = _throw(scene, engagement, aim), DamageApplier(scene, engagement, track_of)
     for victim, placed in sorted(engagement.zones.items(), key=lambda each: each[1]):
         zone, place = placed + missed, len(scene.lines)
         landed = harming.land(victim, hit_of(engagement, scene.rules, zone), zone)

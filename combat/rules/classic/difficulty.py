@@ -2,26 +2,26 @@
 
 import numpy as np
 
-from catalog.stats.codes import NO_DICE, DieCode
-from catalog.stats.scales import Difficulty, Light
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Difficulty, Light
 from catalog.stats.value import Value
-from combat.rules import abilities
+from combat.rules import skills as abilities
 from combat.rules.classic import dodging
-from combat.rules.classic.actions import acting
-from combat.rules.classic.points import buy
+from combat.rules.classic.character_points import buy
+from combat.rules.classic.explained_dice import ExplainedDice
+from combat.rules.classic.multiple_actions import acting
 from combat.rules.classic.scaling import Chart, die_cap, impossible, scale_dice
-from combat.rules.classic.tallies import Tally
 from combat.rules.combatant import Combatant, Dodge
 from combat.rules.dice import Purpose
+from combat.rules.distributions import Distribution, of_pool
 from combat.rules.engagement import Engagement, cover_of, scale_of
-from combat.rules.lines import sentence, signed
-from combat.rules.odds import Distribution, of_pool
+from combat.rules.log_lines import sentence, signed
 from combat.rules.pools import Pool, PoolRoll, under_cap
 from combat.rules.scene import Scene
 
 
 class Defence(Value, frozen=True):
-    tally: Tally
+    tally: ExplainedDice
     kept: Dodge | None  # None is still to be rolled
     cap: int
     points: int
@@ -37,7 +37,7 @@ class Defence(Value, frozen=True):
         return Pool(NO_DICE if self.kept else self.tally.code, self.cap, self.points)
 
 
-class Guard:
+class DefenceCalculator:
     """What stands between one attack and one victim."""
 
     def __init__(self, scene: Scene, engagement: Engagement, victim: Combatant) -> None:
@@ -52,7 +52,7 @@ class Guard:
         self.scales = Chart.DODGE, engagement.arm.scale, scale_of(victim)
         self.cap = die_cap(*self.scales, scene.rules)
         self.for_scale = Pool(scale_dice(*self.scales, scene.rules), wild=False)
-        self.helm = abilities.helm(scene, victim)
+        self.helm = abilities.driver(scene, victim)
         spends = victim.id == engagement.target.id and self.helm.is_character
         self.spent = engagement.attack.dodge_points if spends else 0
         self.unrolled = self._unrolled()

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from catalog.stats.codes import NO_DICE
 from catalog.stats.craft import CraftSpec
-from combat.rules import abilities
-from combat.rules.arms import Arm
-from combat.rules.classic.actions import acting, penalties
-from combat.rules.classic.tallies import Tally
+from catalog.stats.die_codes import NO_DICE
+from combat.rules import skills
+from combat.rules.classic.explained_dice import ExplainedDice
+from combat.rules.classic.multiple_actions import acting, penalties
 from combat.rules.combatant import Combatant, Dodge
 from combat.rules.dice import Purpose
-from combat.rules.lines import Private, Who
+from combat.rules.log_lines import Private, Who
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.weapons import Arm
 
 DODGE, PILOTING, MELEE_PARRY, BRAWLING_PARRY = "dodge", "piloting", "melee parry", "brawling parry"
 PARRIES = (MELEE_PARRY, BRAWLING_PARRY)
@@ -22,10 +22,10 @@ PARRIES = (MELEE_PARRY, BRAWLING_PARRY)
 def defences(scene: Scene, who: Combatant) -> list[str]:
     """The skills that it could defend with now."""
     if who.is_craft:
-        return [] if abilities.is_adrift(scene, who) else [PILOTING]
+        return [] if skills.is_adrift(scene, who) else [PILOTING]
     if who.is_structure or scene.rule_set.is_down(who):
         return []
-    sabre = [abilities.LIGHTSABRE] if abilities.in_lightsabre_combat(who) else []
+    sabre = [skills.LIGHTSABRE] if skills.in_lightsabre_combat(who) else []
     return [DODGE, *PARRIES, *sabre]
 
 
@@ -38,7 +38,7 @@ def dodger(scene: Scene, who: Combatant) -> Combatant:
 
 def _flown_by(scene: Scene, who: Combatant) -> Combatant | None:
     craft = scene.craft_of(who)
-    return craft if craft and abilities.helm(scene, craft).id == who.id else None
+    return craft if craft and skills.driver(scene, craft).id == who.id else None
 
 
 def best_against_shots(scene: Scene, who: Combatant) -> str:
@@ -52,34 +52,34 @@ def defences_against(scene: Scene, who: Combatant, arm: Arm) -> list[str]:
     if arm.is_explosive:
         return []
     usual = DODGE if not arm.is_melee else BRAWLING_PARRY if arm.is_fists else MELEE_PARRY
-    matching = (PILOTING, usual, abilities.LIGHTSABRE if arm.weapon else None)
+    matching = (PILOTING, usual, skills.LIGHTSABRE if arm.weapon else None)
     return [skill for skill in defences(scene, who) if skill in matching]
 
 
-def defence(scene: Scene, who: Combatant, skill: str, actions: int = 0) -> Tally:
+def defence(scene: Scene, who: Combatant, skill: str, actions: int = 0) -> ExplainedDice:
     """A condition that fixes the defence gives it its name, so an earlier, better roll does not count."""
-    helm, effects = abilities.helm(scene, who), abilities.defending_effects(scene, who)
+    helm, effects = skills.driver(scene, who), skills.defending_effects(scene, who)
     changes = [
         (why, -code) for why, code in penalties(acting(helm, actions) if actions else helm, scene.rules)
     ]
     changes += [(effect.name, effect.defence_dice) for effect in effects]
     if isinstance(who.sheet, CraftSpec):
-        handling = ("manoeuvrability", abilities.manoeuvrability(who, scene.rules))
-        own = Tally.of(skill, abilities.piloting(scene, who), [handling, *changes])
+        handling = ("manoeuvrability", skills.manoeuvrability(who, scene.rules))
+        own = ExplainedDice.of(skill, skills.piloting(scene, who), [handling, *changes])
     else:
-        own = Tally.of(skill, abilities.skill(who, skill, scene.rules), changes)
-    if fixed := abilities.fixed_defence(effects):
+        own = ExplainedDice.of(skill, skills.skill(who, skill, scene.rules), changes)
+    if fixed := skills.fixed_defence(effects):
         lowest, why = fixed
-        return Tally(f"{skill} ({why})", max(NO_DICE, min(lowest, own.code)))
+        return ExplainedDice(f"{skill} ({why})", max(NO_DICE, min(lowest, own.code)))
     return own
 
 
 def cost(scene: Scene, who: Combatant, full: bool = False) -> int:
     """The actions that a dodge takes. An unnamed crew has a pilot to spare."""
-    return int((full or scene.rules.classic.declared_dodges) and abilities.helm(scene, who).is_character)
+    return int((full or scene.rules.classic.declared_dodges) and skills.driver(scene, who).is_character)
 
 
-def kept_defence(who: Combatant, tallies: Sequence[Tally]) -> tuple[Tally, Dodge] | None:
+def kept_defence(who: Combatant, tallies: Sequence[ExplainedDice]) -> tuple[ExplainedDice, Dodge] | None:
     """The best roll already made this round with one of these, which then stands."""
     if not (made := who.activity.dodges):
         return None
@@ -103,7 +103,7 @@ def declare(scene: Scene, who: Combatant, skill: str, full: bool, points: int, a
     skill = skill if skill and not who.is_craft else best_against_shots(scene, who)
     if skill not in defences(scene, who):
         raise Refusal(f"{who.name} cannot defend with {skill} now.", "skill")
-    helm = abilities.helm(scene, who)
+    helm = skills.driver(scene, who)
     scene.put(acting(helm, cost(scene, who, full), actions).spending_points(points))
     tally = defence(scene, scene.get(who.id), skill)
     rolled = scene.throw(Pool(tally.code, points=points), f"{who.name}: {tally.name}", Purpose.DEFENCE)

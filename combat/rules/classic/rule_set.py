@@ -7,19 +7,20 @@ from functools import partial
 from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.attack import Preview
-from combat.rules.classic import actions, care, chances, dodging, oversteps, plan
+from combat.rules.classic import damage_and_healing, damage_dice, dodging, multiple_actions, warnings
+from combat.rules.classic import preview as chances
 from combat.rules.classic.aim import ClassicAim
 from combat.rules.classic.blasts import detonate
-from combat.rules.classic.bodies import Body
-from combat.rules.classic.breakdowns import working
-from combat.rules.classic.difficulty import Guard
-from combat.rules.classic.hulls import Hull
-from combat.rules.classic.shooting import shoot
-from combat.rules.classic.tracks import Kind
+from combat.rules.classic.characters import Body
+from combat.rules.classic.craft import Hull
+from combat.rules.classic.damage_tracks import Kind
+from combat.rules.classic.difficulty import DefenceCalculator
+from combat.rules.classic.roll_attack import shoot
+from combat.rules.classic.system_damage import working
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.engagement import Engagement
 from combat.rules.harm import CraftDamage, Harm, Wounds
@@ -51,18 +52,18 @@ class ClassicD6:
         return not who.activity.reeling and not self.is_down(who)
 
     def penalty(self, who: Combatant) -> DieCode:
-        return actions.penalty(who, self.rules)
+        return multiple_actions.penalty(who, self.rules)
 
     def options(self, scene: Scene, engagement: Engagement) -> set[str]:
         arm, target = engagement.arm, engagement.target
-        defence = None if engagement.band is None else Guard(scene, engagement, target).defence
+        defence = None if engagement.band is None else DefenceCalculator(scene, engagement, target).defence
         may_declare = self.rules.classic.declared_dodges and dodging.defences_against(scene, target, arm)
         applies = {
             "reacts": may_declare and not (defence and defence.kept),
             "actions": not engagement.carrier.is_wing and not arm.is_mine,
             "difficulty": not arm.is_mine,
             "damage_points": engagement.attacker.character_points and not arm.is_hold,
-            "dodge_points": defence and abilities.helm(scene, target).character_points,
+            "dodge_points": defence and skills.driver(scene, target).character_points,
             "resist_points": target.character_points and not arm.is_hold,
             "defence": defence and not defence.kept,
             "resist": not arm.is_hold,
@@ -70,45 +71,45 @@ class ClassicD6:
         return {name for name, matters in applies.items() if matters}
 
     def oversteps(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
-        yield from oversteps.of_actions(scene, engagement)
-        yield from oversteps.of_guns(engagement)
-        yield from oversteps.of_points(scene, engagement)
+        yield from warnings.of_actions(scene, engagement)
+        yield from warnings.of_guns(engagement)
+        yield from warnings.of_points(scene, engagement)
 
     def usual_shots(self, engagement: Engagement) -> int:
-        return plan.usual_shots(engagement)
+        return damage_dice.usual_shots(engagement)
 
     def damage_text(self, engagement: Engagement) -> str:
         arm = engagement.arm
         if arm.gun and not working(engagement.carrier, arm.gun):
             return "out of action"
-        if arm.weapon and len(codes := plan.codes_of(arm.weapon)) > 1:
+        if arm.weapon and len(codes := damage_dice.codes_of(arm.weapon)) > 1:
             return "/".join(map(str, codes))
         plain = replace(engagement, attack=replace(engagement.attack, stun=False, damage_modifier=0))
-        hit = None if arm.is_hold else plan.hit_of(plain, self.rules)
+        hit = None if arm.is_hold else damage_dice.hit_of(plain, self.rules)
         if hit is None:
             return "no damage"
         return f"{hit.code}{hit.plus}{' ion' if hit.kind is Kind.ION else ''}"
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
         sights = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
-        plan.check_can_hurt(scene, engagement, track_of)
+        damage_dice.check_can_hurt(scene, engagement, track_of)
         return chances.preview(scene, engagement, sights, track_of)
 
     def prepare(self, scene: Scene, engagement: Engagement) -> Prepared:
         sights = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
-        plan.check_can_hurt(scene, engagement, track_of)
+        damage_dice.check_can_hurt(scene, engagement, track_of)
         if sights is None or engagement.arm.is_explosive:
             return partial(detonate, scene, engagement, sights, track_of)
-        return partial(shoot, scene, engagement, sights, plan.hit_of(engagement, self.rules), track_of)
+        return partial(shoot, scene, engagement, sights, damage_dice.hit_of(engagement, self.rules), track_of)
 
     def footing(self, who: Combatant) -> Hashable:
         return track_of(who, self.rules).footing
 
     def change(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
-        care.change(scene, track_of(who, self.rules), change, amount, dice)
+        damage_and_healing.change(scene, track_of(who, self.rules), change, amount, dice)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
-        care.medpac(scene, patient, medic)
+        damage_and_healing.medpac(scene, patient, medic)
 
     def rested(self, who: Combatant) -> Combatant:
         return track_of(who, self.rules).rested().who

@@ -1,8 +1,8 @@
 """What a difference of scale does to a roll: a die cap, or the Revised edition's extra dice."""
 
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Scale
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.scales import Scale
 from catalog.stats.value import Choice
 from combat.rules.pools import SIDES, Pool
 

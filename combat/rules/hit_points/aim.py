@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from catalog.stats.codes import NO_DICE, DieCode
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
-from catalog.stats.scales import Arc, Scale
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Arc, Scale
 from catalog.stats.skills import parent_of
 from catalog.stats.value import Value
-from combat.rules import abilities
-from combat.rules.arms import Arm
+from combat.rules import skills as abilities
 from combat.rules.combatant import Combatant
 from combat.rules.engagement import Engagement, cover_of, scale_of
 from combat.rules.hit_points.to_hit import Circumstances, ToHit, defence_by_length, to_hit
-from combat.rules.lines import signed
+from combat.rules.log_lines import signed
 from combat.rules.scene import Scene
+from combat.rules.weapons import Arm
 
 
 class Aim(Value, frozen=True):
@@ -77,7 +77,7 @@ def _plain_defence(scene: Scene, target: Combatant, arm: Arm) -> tuple[str, DieC
     if isinstance(sheet, CraftSpec) and sheet.scale.for_points is not Scale.CAPITAL:
         if abilities.is_adrift(scene, target):
             return "a sitting target's", scene.rules.general.parked_defence, []
-        return "Piloting", abilities.piloting(scene, target), _force_note(abilities.helm(scene, target))
+        return "Piloting", abilities.piloting(scene, target), _force_note(abilities.driver(scene, target))
     if isinstance(sheet, CraftSpec | StructureSpec):
         return "its length's", defence_by_length(sheet.length, scene.rules), []
     skills = ["dodge"]

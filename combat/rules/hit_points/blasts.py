@@ -2,19 +2,19 @@
 
 from combat.rules.engagement import Engagement
 from combat.rules.hit_points.aim import Aim
-from combat.rules.hit_points.blows import Blow
-from combat.rules.hit_points.hits import land
-from combat.rules.hit_points.plan import blow_on
-from combat.rules.hit_points.shooting import harm_done, roll_damage, roll_to_hit
+from combat.rules.hit_points.apply_damage import land
+from combat.rules.hit_points.damage import DamageRoll
+from combat.rules.hit_points.damage_dice import blow_on
+from combat.rules.hit_points.roll_attack import harm_done, roll_damage, roll_to_hit
 from combat.rules.hit_points.to_hit import NATURAL
-from combat.rules.lines import Line, Private, Who
+from combat.rules.log_lines import Line, Private, Who
 from combat.rules.scene import Scene
 
 
 def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
     """A mine is not aimed."""
     missed, critical = _throw(scene, engagement, aimed)
-    rolls: dict[tuple[int, Blow], tuple[int, str]] = {}
+    rolls: dict[tuple[int, DamageRoll], tuple[int, str]] = {}
     for who, placed in sorted(engagement.zones.items(), key=lambda victim: victim[1]):
         victim, zone = scene.get(who), placed + missed
         blow = blow_on(scene, engagement, victim, zone)

@@ -7,25 +7,26 @@ from functools import partial
 from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.gear import Layer
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.rolls import Roll
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.attack import Preview
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.dice import Purpose
 from combat.rules.engagement import Engagement
 from combat.rules.harm import Harm, Points, StructPoints
-from combat.rules.hit_points import chances, wrecks
+from combat.rules.hit_points import preview as chances
+from combat.rules.hit_points import wrecks
 from combat.rules.hit_points.aim import aim
+from combat.rules.hit_points.apply_damage import changes, land, points_of, settle
 from combat.rules.hit_points.blasts import detonate
-from combat.rules.hit_points.blows import Blow, fist_blow, gun_blow
-from combat.rules.hit_points.bodies import Body
-from combat.rules.hit_points.hits import changes, land, points_of, settle
-from combat.rules.hit_points.plan import blow_on, check_can_hurt
-from combat.rules.hit_points.shooting import Mark, harm_done, shoot
-from combat.rules.lines import Line, Private, Who, plural
+from combat.rules.hit_points.characters import Body
+from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow
+from combat.rules.hit_points.damage_dice import blow_on, check_can_hurt
+from combat.rules.hit_points.roll_attack import TargetPlan, harm_done, shoot
+from combat.rules.log_lines import Line, Private, Who, plural
 from combat.rules.protocol import Change, Health, Prepared
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
@@ -86,7 +87,7 @@ class HitPointRules:
             chip = [self.rules.damage.slug_points] if arm.weapon.slug else []
             return f"{'/'.join(map(str, chip or arm.weapon.structural)) or 'no'} struct"
         if arm.is_fists:
-            return str(fist_blow(arm.weapon, abilities.strength(engagement.attacker), self.rules))
+            return str(fist_blow(arm.weapon, skills.strength(engagement.attacker), self.rules))
         return "/".join(map(str, arm.weapon.damage))
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
@@ -99,7 +100,7 @@ class HitPointRules:
             aimed = None if engagement.arm.is_mine else aim(scene, engagement, engagement.target)
             return partial(detonate, scene, engagement, aimed)
         marks = [
-            Mark(who.id, aim(scene, engagement, who), blow_on(scene, engagement, who))
+            TargetPlan(who.id, aim(scene, engagement, who), blow_on(scene, engagement, who))
             for who in scene.each(engagement.zones)
         ]
         return partial(shoot, scene, engagement, marks)
@@ -120,7 +121,7 @@ class HitPointRules:
                 wrecks.hit_again(scene, who)
             self._add_points(scene, scene.get(who.id), -amount)
         else:
-            amount = land(scene, who.id, Blow(roll=Roll(), stun=change is Change.STUN), amount)
+            amount = land(scene, who.id, DamageRoll(roll=Roll(), stun=change is Change.STUN), amount)
         done = harm_done(scene, who, amount, change is Change.STUN, " for ")
         scene.lines.insert(place, Line((Who(who.id), " is hit", *done), dice))
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from catalog.stats.codes import NO_DICE, ONE_DIE, DieCode
+from catalog.stats.die_codes import NO_DICE, ONE_DIE, DieCode
+from catalog.stats.enums import Cover, Light, Scale, Smoke
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.shapes import row_for
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Cover, Light, Scale, Smoke
 from catalog.stats.value import Value
 
 D20 = Roll(1, 20)

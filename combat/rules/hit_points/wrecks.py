@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
+from catalog.stats.enums import Difficulty, Scale
 from catalog.stats.house_rules.hit_points import Fate, FateRow, UseFates
 from catalog.stats.house_rules.shapes import row_for
-from catalog.stats.scales import Difficulty, Scale
-from combat.rules import abilities
+from combat.rules import skills
 from combat.rules.combatant import Combatant
 from combat.rules.engagement import scale_of
 from combat.rules.harm import StructPoints
-from combat.rules.hit_points.blows import D100
-from combat.rules.hit_points.bodies import Body
-from combat.rules.hit_points.hulls import Hull
-from combat.rules.lines import Who, plural
+from combat.rules.hit_points.characters import Body
+from combat.rules.hit_points.craft import Hull
+from combat.rules.hit_points.damage import D100
+from combat.rules.log_lines import Who, plural
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 
@@ -114,9 +114,7 @@ def can_land(craft: Combatant) -> bool:
 def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
     """`who` is someone aboard, or the craft itself for its unnamed crew."""
     needed, against = _needed(scene, craft)
-    rolled = abilities.check(
-        scene, who, abilities.skill(who, "dexterity", scene.rules), "Dexterity, to escape"
-    )
+    rolled = skills.check(scene, who, skills.skill(who, "dexterity", scene.rules), "Dexterity, to escape")
     dice, escaped = f"Dexterity {rolled}, {against}", rolled.total >= needed
     if not who.is_character:
         scene.say("The crew of ", Who(craft.id), " escapes" if escaped else " is trapped", dice=dice)
@@ -132,7 +130,7 @@ def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
 def land(scene: Scene, craft: Combatant) -> None:
     """A hulled speeder's pilot tries to bring it down in one piece."""
     needed, against = _needed(scene, craft)
-    rolled = abilities.check(scene, abilities.helm(scene, craft), abilities.piloting(scene, craft), "landing")
+    rolled = skills.check(scene, skills.driver(scene, craft), skills.piloting(scene, craft), "landing")
     dice = f"Piloting {rolled}, {against}"
     if rolled.total < needed:
         destroy(scene, craft, " crashes", dice)

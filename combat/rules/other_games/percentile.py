@@ -5,7 +5,7 @@ from math import prod
 
 from catalog.stats.rolls import Roll
 from combat.rules.dice import Dice
-from combat.rules.odds import Distribution
+from combat.rules.distributions import Distribution
 
 D100 = Roll(1, 100)
 

@@ -8,7 +8,7 @@ from typing import Self
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Choice, NotationError, Value, quoted
 from combat.rules.dice import Dice
-from combat.rules.other_games.story import Story, listed
+from combat.rules.other_games.rolled_shot import Story, listed
 
 SIDES = 6
 LOWEST_TN = 2

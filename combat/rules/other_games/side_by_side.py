@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from catalog.stats.ranges import Band, Ranges
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Value
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.other_games import shadowrun, top_secret, traveller, twilight
 from combat.rules.other_games.gurps import injury, to_hit
 from combat.rules.other_games.gurps import shot as gurps

@@ -6,9 +6,9 @@ from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Value
 from combat.rules.dice import Dice
-from combat.rules.odds import Distribution
+from combat.rules.distributions import Distribution
 from combat.rules.other_games import percentile
-from combat.rules.other_games.story import Story
+from combat.rules.other_games.rolled_shot import Story
 
 INJURY_DICE = Roll(2, 10)
 

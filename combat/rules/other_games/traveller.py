@@ -6,9 +6,9 @@ from math import comb, prod
 
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Choice, Value
-from combat.rules import odds
+from combat.rules import distributions
 from combat.rules.dice import Dice
-from combat.rules.other_games.story import Story, listed
+from combat.rules.other_games.rolled_shot import Story, listed
 
 THROW = Roll(2, 6)
 BASIC_THROW = 8
@@ -87,13 +87,13 @@ def needs(shot: Shot) -> int:
 
 
 def chance_to_hit(shot: Shot) -> float:
-    return odds.of_roll(THROW).at_least(needs(shot))
+    return distributions.of_roll(THROW).at_least(needs(shot))
 
 
 def results(shot: Shot) -> list[float]:
     """The chance that the shot leaves the target in each of `STATES`."""
     hit, count = chance_to_hit(shot), shot.wound_dice
-    sums = [odds.of_roll(Roll(dice, WOUND_SIDES)) for dice in range(count + 1)]
+    sums = [distributions.of_roll(Roll(dice, WOUND_SIDES)) for dice in range(count + 1)]
     chances = [1 - hit, 0.0, 0.0, 0.0]
     for first in range(count + 1):
         for second in range(count - first + 1):

@@ -4,10 +4,10 @@ import numpy as np
 
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Choice, Value
-from combat.rules import odds
+from combat.rules import distributions
 from combat.rules.dice import Dice
 from combat.rules.other_games import percentile
-from combat.rules.other_games.story import Story, listed
+from combat.rules.other_games.rolled_shot import Story, listed
 
 AIM_MULTIPLIER = 2
 CALLED_DIVISOR = 2
@@ -89,11 +89,13 @@ def capacity(shot: Shot) -> int:
     return shot.constitution + shot.stature + (shot.strength if shot.location is Location.BODY else 0)
 
 
-def total_damage(shot: Shot) -> odds.Distribution | None:
+def total_damage(shot: Shot) -> distributions.Distribution | None:
     roll = damage(shot)
     if roll is None:
         return None
-    return percentile.total(needs(shot), odds.of_roll(roll).map(lambda totals: np.maximum(totals, 0)))
+    return percentile.total(
+        needs(shot), distributions.of_roll(roll).map(lambda totals: np.maximum(totals, 0))
+    )
 
 
 def chance_to_drop(shot: Shot) -> float | None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from combat.rules.classic.sights import Shot
+from combat.rules.classic.aim_protocol import Shot
+from combat.rules.distributions import Distribution
 from combat.rules.engagement import Engagement
 from combat.rules.hit_points.aim import aim
-from combat.rules.hit_points.chances import chance_to_hit
-from combat.rules.hit_points.shooting import roll_to_hit
-from combat.rules.odds import Distribution
+from combat.rules.hit_points.preview import chance_to_hit
+from combat.rules.hit_points.roll_attack import roll_to_hit
 from combat.rules.scene import Scene
 
 

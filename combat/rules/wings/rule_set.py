@@ -7,22 +7,23 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.wings import WingSpec
-from combat.rules.arms import own_arms
 from combat.rules.attack import Preview
-from combat.rules.classic import care, chances, oversteps, plan
-from combat.rules.classic.shooting import shoot
-from combat.rules.classic.sights import Sights
+from combat.rules.classic import damage_and_healing, damage_dice, warnings
+from combat.rules.classic import preview as chances
+from combat.rules.classic.aim_protocol import Aim
+from combat.rules.classic.roll_attack import shoot
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.engagement import Engagement
 from combat.rules.harm import Harm, Losses
-from combat.rules.lines import Private, Who
+from combat.rules.log_lines import Private, Who
 from combat.rules.protocol import Change, Health, Prepared, RuleSet
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
-from combat.rules.wings import leading
+from combat.rules.weapons import own_arms
+from combat.rules.wings import command_roll
 from combat.rules.wings.wing import Wing
 
 
@@ -30,7 +31,7 @@ from combat.rules.wings.wing import Wing
 class WithWings:
     single: RuleSet  # the rules for everyone else
     rules: HouseRules
-    sights: Callable[[Scene, Engagement], Sights]
+    sights: Callable[[Scene, Engagement], Aim]
 
     @property
     def rolls_defence(self) -> bool:
@@ -66,7 +67,7 @@ class WithWings:
         return options
 
     def oversteps(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
-        at_wing = oversteps.of_guns(engagement) if engagement.target.is_wing else ()
+        at_wing = warnings.of_guns(engagement) if engagement.target.is_wing else ()
         yield from dict.fromkeys((*self.single.oversteps(scene, engagement), *at_wing))
 
     def usual_shots(self, engagement: Engagement) -> int:
@@ -74,7 +75,11 @@ class WithWings:
         return 1 if engagement.target.is_wing and gun and gun.linked else self.single.usual_shots(engagement)
 
     def damage_text(self, engagement: Engagement) -> str:
-        hit = engagement.target.is_wing and not engagement.arm.is_hold and plan.hit_of(engagement, self.rules)
+        hit = (
+            engagement.target.is_wing
+            and not engagement.arm.is_hold
+            and damage_dice.hit_of(engagement, self.rules)
+        )
         return str(hit.code) if hit else self.single.damage_text(engagement)
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
@@ -95,17 +100,17 @@ class WithWings:
         return prepared
 
     def _awaits_command(self, who: Combatant) -> bool:
-        return who.is_wing and leading.awaits_command(Wing(who, self.rules))
+        return who.is_wing and command_roll.awaits_command(Wing(who, self.rules))
 
     def _prepare(self, scene: Scene, engagement: Engagement) -> Prepared:
         if sights := self._at_wing(scene, engagement):
-            return partial(shoot, scene, engagement, sights, plan.hit_of(engagement, self.rules), Wing)
+            return partial(shoot, scene, engagement, sights, damage_dice.hit_of(engagement, self.rules), Wing)
         return self.single.prepare(scene, engagement)
 
     def footing(self, who: Combatant) -> Hashable:
         return who.harm if who.is_wing else self.single.footing(who)
 
-    def _at_wing(self, scene: Scene, engagement: Engagement) -> Sights | None:
+    def _at_wing(self, scene: Scene, engagement: Engagement) -> Aim | None:
         """None when no wing is being shot at."""
         wing = next((who for who in scene.each(engagement.zones) if who.is_wing), None)
         if wing is None:
@@ -113,7 +118,7 @@ class WithWings:
         if engagement.arm.is_explosive or len(engagement.zones) > 1:
             raise Refusal(f"{wing.name} is too spread out for a blast. Detach a ship to catch it.", "target")
         sights = self.sights(scene, engagement)
-        plan.check_can_hurt(scene, engagement, Wing)
+        damage_dice.check_can_hurt(scene, engagement, Wing)
         return sights
 
     def change(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
@@ -130,7 +135,7 @@ class WithWings:
             counts = f": {wing.strength} → {after.strength} ships"
             scene.say(Who(who.id), deed, Private(counts, who.id), dice=dice)
         else:
-            care.change(scene, Wing(who, self.rules), change, amount, dice)
+            damage_and_healing.change(scene, Wing(who, self.rules), change, amount, dice)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         self.single.medpac(scene, patient, medic)
@@ -145,7 +150,7 @@ class WithWings:
 
 def _under_command(scene: Scene, engagement: Engagement) -> Engagement:
     """A wing that fires before its first turn makes its command roll now, and fires with what that gives."""
-    leading.before_acting(scene, scene.get(engagement.carrier.id))
+    command_roll.before_acting(scene, scene.get(engagement.carrier.id))
     wing = scene.get(engagement.carrier.id)
     arm = next(arm for arm in own_arms(wing) if arm.key == engagement.arm.key)
     attacker = scene.get(engagement.attacker.id)

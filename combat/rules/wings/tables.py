@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from catalog.stats.codes import NO_DICE, DieCode
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Difficulty
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.shapes import row_for
 from catalog.stats.house_rules.wings import WingRow
-from catalog.stats.scales import Difficulty
 
 _ALONE = WingRow(1, 1, NO_DICE, 0, NO_DICE, NO_DICE)
 

@@ -6,16 +6,16 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules.shapes import row_for
 from catalog.stats.house_rules.wings import Setback
 from catalog.stats.wings import Flight, WingSpec
-from combat.rules.classic.tracks import NO_EFFECT, Hit, Kind, Result, Track
+from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.harm import Harm, Losses
-from combat.rules.lines import plural
+from combat.rules.log_lines import plural
 from combat.rules.protocol import Gauge, Health, Tone
 from combat.rules.scene import Scene
-from combat.rules.wings.figures import combined, spent_on
+from combat.rules.wings.combined_stats import combined, spent_on
 from combat.rules.wings.tables import one_step_lower
 
 _RESULTS = {setback: Result(rank, setback.label.lower()) for rank, setback in enumerate(Setback, 1)}
@@ -105,17 +105,17 @@ class Wing(Track):
         lost = [flight.ships - had for flight, had in zip(self.sheet.flights, left, strict=True)]
         return self.with_left([had + back for had, back in zip(left, shares(change, lost), strict=True)])
 
-    def immunity(self, hit: Hit) -> str | None:
+    def immunity(self, hit: DamageRoll) -> str | None:
         return "only characters can be stunned" if hit.kind is Kind.STUN else None
 
-    def resistance(self, hit: Hit) -> DieCode:
+    def resistance(self, hit: DamageRoll) -> DieCode:
         shielded = self.rules.wings.shields_count and hit.kind is not Kind.ION and not hit.direct
         return self.sheet.hull + self.sheet.shields if shielded else self.sheet.hull
 
-    def margins(self, hit: Hit) -> list[int]:
+    def margins(self, hit: DamageRoll) -> list[int]:
         return [row.low for row in self.rules.wings.setbacks]
 
-    def struck(self, margin: int, hit: Hit) -> tuple[Self, Result]:
+    def struck(self, margin: int, hit: DamageRoll) -> tuple[Self, Result]:
         row = row_for(self.rules.wings.setbacks, margin)
         if row is None or self.is_down:
             return self, NO_EFFECT
@@ -127,7 +127,7 @@ class Wing(Track):
         # Its figures stay as they were, so there is nothing to refit.
         return super().with_harm(replace(self.harm, destroyed=True)), _RESULTS[Setback.DESTROYED]
 
-    def suffer(self, scene: Scene, margin: int, hit: Hit) -> Result:
+    def suffer(self, scene: Scene, margin: int, hit: DamageRoll) -> Result:
         after, result = self.struck(margin, hit)
         scene.put(after.who)
         return (

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db import transaction
 
-from catalog.transfer.apart import apart
+from catalog.transfer.subprocess_call import in_subprocess
 from combat.encounter import storage
 from combat.models import Campaign, Encounter, Homecoming
 from combat.rules.refusal import Refusal
 from combat.services import encounters, history, locks, party
-from combat.services.archive import layout
-from combat.services.archive.layout import CampaignFile, Data, History, Step
+from combat.services.archive import format
+from combat.services.archive.format import CampaignFile, Data, History, Step
 
 # How many actions can still be undone, in an open fight and in a finished one. The first that fits is used.
 DEPTHS = ((500, 50), (50, 5), (1, 1))
@@ -48,10 +48,10 @@ def export(campaign: Campaign) -> bytes:
             "joined": [member.joined and bisect_left(party_steps, member.joined) for member in members],
         }
         steps = sum(len(each.snapshots) for each in stored)
-        if steps > layout.MOST_STEPS or len(fights) > layout.MOST_ENCOUNTERS:
+        if steps > format.MOST_STEPS or len(fights) > format.MOST_ENCOUNTERS:
             continue
         states = [bytes(member.state) for member in members]
-        if content := apart(_written, about, states, stored, when=steps > QUICK_STEPS):
+        if content := in_subprocess(_written, about, states, stored, when=steps > QUICK_STEPS):
             return content
     raise Refusal("This campaign is too large for one file. The command “swgm backup” saves everything.")
 
@@ -90,7 +90,7 @@ def _history(stored: _Stored) -> tuple[History, int]:
         taken = [next(entries) for _ in range(position - last)]
         label = taken[0][1] if len(taken) == 1 else f"{len(taken)} earlier actions" if taken else ""
         events = tuple(event for *_, packed in taken for event in storage.unpack_events(packed))
-        steps.append(Step(label, msgspec.Raw(msgspec.json.encode(layout.changes(before, after))), events))
+        steps.append(Step(label, msgspec.Raw(msgspec.json.encode(format.changes(before, after))), events))
         before, last = after, position
     position = list(stored.snapshots).index(stored.position)
     return History(
@@ -102,8 +102,8 @@ def _written(about: dict[str, Any], members: list[bytes], stored: list[_Stored])
     """None if an import would refuse it for its size."""
     histories, sizes = zip(*map(_history, stored), strict=True)
     file = CampaignFile(
-        kind=layout.KIND,
-        format=layout.FORMAT,
+        kind=format.KIND,
+        format=format.FORMAT,
         state_format=storage.FORMAT,
         members=[_combatants(blob)[0] for blob in members],
         party=histories[0],
@@ -112,5 +112,5 @@ def _written(about: dict[str, Any], members: list[bytes], stored: list[_Stored])
     )
     text = msgspec.json.encode(file)
     content = gzip.compress(text, compresslevel=6, mtime=0)
-    fits = sum(sizes) <= layout.MOST_STATE and len(text) <= layout.MOST_UNZIPPED
-    return content if fits and len(content) <= layout.MOST_ZIPPED else None
+    fits = sum(sizes) <= format.MOST_STATE and len(text) <= format.MOST_UNZIPPED
+    return content if fits and len(content) <= format.MOST_ZIPPED else None

@@ -3,13 +3,13 @@
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from catalog.transfer.apart import apart
+from catalog.transfer.subprocess_call import in_subprocess
 from combat.models import Campaign, Homecoming, LogEntry, PartyMember, Snapshot
 from combat.models.campaigns import LONGEST_NAME
-from combat.services import campaigns, carrying, history
-from combat.services.archive.figures import local_keys
-from combat.services.archive.opening import opened, steps_in
-from combat.services.archive.reading import Rows, read
+from combat.services import campaigns, history, party_sync
+from combat.services.archive.unpack import opened, steps_in
+from combat.services.archive.validate import Rows, read
+from combat.services.archive.validate_specs import local_keys
 
 QUICK_STEPS = 400
 BATCH = 200
@@ -19,7 +19,7 @@ def import_campaign(gm: User, content: bytes) -> Campaign:
     """Raises `BadFileError`. All the checking is done before the write lock is taken."""
     file, owned = opened(content), campaigns.of(gm)
     reserved = _unused_keys(owned[0], len(file.members))
-    members, rows = apart(read, content, local_keys(), reserved, when=steps_in(file) > QUICK_STEPS)
+    members, rows = in_subprocess(read, content, local_keys(), reserved, when=steps_in(file) > QUICK_STEPS)
     with transaction.atomic():
         campaign = Campaign.objects.create(
             owner=gm,
@@ -34,14 +34,14 @@ def import_campaign(gm: User, content: bytes) -> Campaign:
                 name=who.sheet.name,
                 is_character=who.is_character,
                 joined=joined.get(key, 0),
-                state=carrying.packed([who]),
+                state=party_sync.packed([who]),
             )
         for each in rows:
             _save(campaign, each)
         campaign.party = rows[0].encounter
         campaign.shown = None if file.shown is None else rows[file.shown + 1].encounter
         campaign.save()
-        carrying.list_members(campaign, history.current(campaign.party))
+        party_sync.list_members(campaign, history.current(campaign.party))
     return campaign
 
 

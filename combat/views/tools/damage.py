@@ -2,11 +2,11 @@
 
 from combat.charts import distribution
 from combat.forms.tools.damage import DamageForm, dice_for
-from combat.rules.hit_points.blows import Blow
-from combat.rules.hit_points.bodies import Body
-from combat.rules.hit_points.chances import damage_dealt, endurance
-from combat.rules.hit_points.hulls import Hull
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
+from combat.rules.hit_points.characters import Body
+from combat.rules.hit_points.craft import Hull
+from combat.rules.hit_points.damage import DamageRoll
+from combat.rules.hit_points.preview import damage_dealt, endurance
 from combat.views.tools.tool import Answer, Tool
 
 CAPTIONS = {
@@ -18,7 +18,7 @@ CAPTIONS = {
 }
 
 
-def _after(blow: Blow, rolled: int, target: Body | Hull) -> dict[str, int]:
+def _after(blow: DamageRoll, rolled: int, target: Body | Hull) -> dict[str, int]:
     if not blow or (blow.chip_chance is not None and rolled > blow.chip_chance):
         damage = 0
     else:
@@ -33,7 +33,7 @@ def _after(blow: Blow, rolled: int, target: Body | Hull) -> dict[str, int]:
 def answer(form: DamageForm) -> Answer:
     blow, target, rolled = form.blow(), form.target(), form.cleaned_data["rolled"]
     lasts = endurance(target, blow)
-    dealt = damage_dealt([(1.0, blow if blow else Blow(roll=blow.roll))], [], 1, lasts)
+    dealt = damage_dealt([(1.0, blow if blow else DamageRoll(roll=blow.roll))], [], 1, lasts)
     drop = None if dealt is None else dealt.at_least(lasts.points)
     after = {} if rolled is None else _after(blow, rolled, target)
     figures = [(f"{points:,}", CAPTIONS[name]) for name, points in after.items()] or [

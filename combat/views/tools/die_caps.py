@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from catalog.stats.enums import Scale
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.scales import Scale
 from combat.charts import distribution
 from combat.forms.tools.die_caps import DieCapsForm
 from combat.rules import pools
 from combat.rules.classic.scaling import Chart, die_cap, impossible, scale_dice
-from combat.rules.odds import of_pool, percent
+from combat.rules.distributions import of_pool, percent
 from combat.views.tools.tool import Answer, Table, Tool
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from combat.charts import bars
 from combat.forms.tools.gurps import GurpsForm
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
 from combat.rules.other_games.gurps import injury, to_hit
 from combat.rules.other_games.gurps.shot import Edition, Shot
 from combat.views.tools.shots import past_rate, percent_if_known, roll_table

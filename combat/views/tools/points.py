@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from catalog.stats import points
-from catalog.stats.codes import NO_DICE
-from catalog.stats.scales import Scale
+from catalog.stats import hit_point_conversion
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.enums import Scale
 from combat.forms.tools.points import ArmourForm, HitPointsForm, StructureForm
 from combat.views.tools.tool import Answer, Table, Tool
 
@@ -15,7 +15,7 @@ def hit_points(form: HitPointsForm) -> Answer:
     none, given = dict.fromkeys(form.fields, NO_DICE), form.given()
 
     def worth(**codes: Any) -> int:
-        return points.hit_points(**none | codes, rules=form.rules)
+        return hit_point_conversion.hit_points(**none | codes, rules=form.rules)
 
     rows = [(name.capitalize(), code, worth(**{name: code})) for name, code in given.items()]
     return Answer(
@@ -30,7 +30,7 @@ def armour(form: ArmourForm) -> Answer:
     none, given = dict.fromkeys(form.fields, NO_DICE), form.given()
 
     def worth(**codes: Any) -> int:
-        return points.armour_points(**none | codes, rules=form.rules)
+        return hit_point_conversion.armour_points(**none | codes, rules=form.rules)
 
     rows = [(name.capitalize(), code, worth(**{name: code})) for name, code in given.items()]
     tables = [Table("How they add up", PARTS, rows)] if rows else []
@@ -40,13 +40,13 @@ def armour(form: ArmourForm) -> Answer:
 def structure(form: StructureForm) -> Answer:
     given, rules = form.given(), form.rules
     scale, hull = given.get("scale", Scale.CHARACTER), given["hull"]
-    struct = points.struct_points(scale, hull, given.get("length"), rules)
-    shields = points.shield_points(scale, given.get("shields", NO_DICE), rules)
-    from_hull = points.struct_points(scale, hull, None, rules)
+    struct = hit_point_conversion.struct_points(scale, hull, given.get("length"), rules)
+    shields = hit_point_conversion.shield_points(scale, given.get("shields", NO_DICE), rules)
+    from_hull = hit_point_conversion.struct_points(scale, hull, None, rules)
     data: dict[str, Any] = {"struct": struct, "shield_points": shields}
     tables = []
     if "guns" in given:
-        data["arcs"] = arcs = points.battery_split(given["guns"], rules)
+        data["arcs"] = arcs = hit_point_conversion.battery_split(given["guns"], rules)
         rows = [(arc.label, f"{guns:,}") for arc, guns in arcs.items()]
         tables.append(Table("The battery, as a capital ship mounts it", ("Arc", "Guns"), rows))
     return Answer(

@@ -4,7 +4,7 @@ from typing import Any
 
 from combat.charts import grouped_bars
 from combat.forms.tools.shadowrun import ShadowrunForm
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
 from combat.rules.other_games import shadowrun
 from combat.rules.other_games.shadowrun import Level, Shot, Terms
 from combat.views.tools.tool import Answer, Table, Tool

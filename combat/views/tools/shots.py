@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
 from combat.views.tools.tool import Table
 
 

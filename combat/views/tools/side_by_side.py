@@ -1,12 +1,12 @@
 """The same shot in both of our rule sets and in every other game."""
 
+from catalog.stats.enums import RuleSetName
 from catalog.stats.numbers import show_number
-from catalog.stats.scales import RuleSetName
 from combat.charts import grouped_bars
 from combat.forms.tools.side_by_side import SideBySideForm
-from combat.rules import duel
-from combat.rules.lines import plural
-from combat.rules.odds import percent
+from combat.rules import standalone_odds
+from combat.rules.distributions import percent
+from combat.rules.log_lines import plural
 from combat.rules.other_games.side_by_side import NOT_KNOWN, Row, rows
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
@@ -18,7 +18,7 @@ MEASURES = ("To hit", "To put down")
 def _ours(form: SideBySideForm, name: RuleSetName) -> Row:
     game, shot = f"Star Wars: {name.label.lower().replace('d6', 'D6')}", form.duel()
     try:
-        preview = duel.preview(shot, name, form.rules)
+        preview = standalone_odds.preview(shot, name, form.rules)
     except Refusal as refusal:
         if refusal.field == "distance" and shot.weapon.ranges:
             reach = f"{shot.weapon.name} reaches {show_number(shot.weapon.ranges.long)} m."

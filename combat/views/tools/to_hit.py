@@ -5,8 +5,8 @@ from typing import Any
 from catalog.stats.ranges import Band
 from combat.charts import bars
 from combat.forms.tools.to_hit import ToHitForm
+from combat.rules.distributions import percent
 from combat.rules.hit_points.to_hit import to_hit
-from combat.rules.odds import percent
 from combat.views.tools.tool import Answer, Tool, itemised
 
 

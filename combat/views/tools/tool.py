@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from combat.charts import Bars, Columns, Distribution
 from combat.forms.tools.base import MOST_SEED, ShotForm, ToolForm
-from combat.rules.other_games.story import Story
+from combat.rules.other_games.rolled_shot import Story
 
 FormT = TypeVar("FormT", bound=ToolForm)
 JSON_DECIMALS = 6

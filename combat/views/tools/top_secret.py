@@ -2,7 +2,7 @@
 
 from combat.charts import columns
 from combat.forms.tools.top_secret import TopSecretForm
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
 from combat.rules.other_games import percentile, top_secret
 from combat.views.tools.shots import past_rate, percent_if_known, roll_table
 from combat.views.tools.tool import Answer, Tool, itemised

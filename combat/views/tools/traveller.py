@@ -2,7 +2,7 @@
 
 from combat.charts import bars
 from combat.forms.tools.traveller import TravellerForm
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
 from combat.rules.other_games import traveller
 from combat.views.tools.tool import Answer, Tool, itemised
 

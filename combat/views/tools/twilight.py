@@ -2,7 +2,7 @@
 
 from combat.charts import distribution
 from combat.forms.tools.twilight import TwilightForm
-from combat.rules.odds import percent
+from combat.rules.distributions import percent
 from combat.rules.other_games import percentile, twilight
 from combat.views.tools.shots import past_rate, percent_if_known, roll_table
 from combat.views.tools.tool import Answer, Tool

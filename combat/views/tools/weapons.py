@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from catalog.stats.enums import RuleSetName
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
-from catalog.stats.scales import RuleSetName
 from combat.charts import grouped_bars
 from combat.forms.tools.weapons import Measure, WeaponsForm
-from combat.rules import duel
-from combat.rules.odds import percent
+from combat.rules import standalone_odds
+from combat.rules.distributions import percent
 from combat.rules.refusal import Refusal
 from combat.views.tools.tool import Answer, Table, Tool
 
@@ -23,7 +23,7 @@ BANDS = [band.label for band in Band]
 def _cell(form: WeaponsForm, weapon: WeaponSpec, band: Band) -> Cell:
     rule_set = form.cleaned_data["rule_set"] or RuleSetName.HIT_POINTS
     try:
-        preview = duel.preview(form.duel(weapon, band), rule_set, form.rules)
+        preview = standalone_odds.preview(form.duel(weapon, band), rule_set, form.rules)
     except Refusal as refusal:
         return {"refused": "Out of reach" if refusal.field == "distance" else "Cannot hurt it"}
     cell = {Measure.HIT.value: preview.to_hit, Measure.DROP.value: preview.to_drop}

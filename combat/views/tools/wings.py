@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Any
 
-from catalog.stats.codes import NO_DICE
+from catalog.stats.die_codes import NO_DICE
 from combat.charts import bars
 from combat.forms.tools.wings import CommandForm, WingForm
-from combat.rules.lines import plural
-from combat.rules.odds import NEVER, of_pool, percent
+from combat.rules.distributions import NEVER, of_pool, percent
+from combat.rules.log_lines import plural
 from combat.rules.pools import Pool
 from combat.rules.wings import tables
 from combat.views.tools.tool import Answer, Table, Tool

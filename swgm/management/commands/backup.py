@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 from django.db import connections
 
+from swgm.host_errors import HostError
 from swgm.storage import backup
 from swgm.storage.schema import Schema
-from swgm.trouble import Trouble
 
 
 class Command(BaseCommand):
@@ -18,13 +18,13 @@ class Command(BaseCommand):
 
     def handle(self, to: Path | None, **options: Any) -> None:
         if not Schema(connections["default"]).applied:
-            raise Trouble(f"There is nothing to back up yet in {settings.SWGM_DATA_DIR}.")
+            raise HostError(f"There is nothing to back up yet in {settings.SWGM_DATA_DIR}.")
         if to is None or to.is_dir():
             to = backup.back_up("manual", to)
         elif to.exists():
-            raise Trouble(f"{to} exists already. Give a new name, or a folder.")
+            raise HostError(f"{to} exists already. Give a new name, or a folder.")
         elif not to.parent.is_dir():
-            raise Trouble(f"There is no folder {to.parent}.")
+            raise HostError(f"There is no folder {to.parent}.")
         else:
             backup.back_up_to(to)
         self.stdout.write(f"Saved {to}")

@@ -10,11 +10,11 @@ from django.db import connections
 
 from catalog import lookup, summaries
 from catalog.kinds import GEAR
-from catalog.statblocks.summary import summary
+from catalog.statblocks.as_json import summary
 from catalog.stats.house_rules import HouseRules
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.files import MOST_BYTES, plan_for
-from catalog.transfer.plan import Arrival, Plan, save
-from catalog.transfer.shelf import Shelf
+from catalog.transfer.plan import ImportRow, Plan, save
 from swgm.storage import upgrade
 from swgm.storage.schema import Schema
 
@@ -35,7 +35,11 @@ class Command(BaseCommand):
         path, dry_run = Path(options["file"]), options["dry_run"]
         content = _content(path)
         has_catalog = _ready_catalog(dry_run)
-        plan = plan_for(content, Shelf.load() if has_catalog else Shelf.of_stock(), file_name=path.name)
+        plan = plan_for(
+            content,
+            CatalogSnapshot.load() if has_catalog else CatalogSnapshot.of_stock(),
+            file_name=path.name,
+        )
         # A dry run of stat blocks still shows what was read of one that, say, has no name.
         if plan.faults and (plan.is_table or not dry_run or not plan.arrivals):
             raise CommandError(_refusal(plan))
@@ -80,7 +84,7 @@ def _refusal(plan: Plan) -> str:
     )
 
 
-def _as_data(arrival: Arrival, rules: HouseRules) -> dict[str, Any]:
+def _as_data(arrival: ImportRow, rules: HouseRules) -> dict[str, Any]:
     data = summary(arrival.draft)
     if arrival.read:
         data["name"] = arrival.read.spec.name or None
@@ -95,7 +99,7 @@ def _as_data(arrival: Arrival, rules: HouseRules) -> dict[str, Any]:
     }
 
 
-def _as_lines(arrival: Arrival, rules: HouseRules) -> str:
+def _as_lines(arrival: ImportRow, rules: HouseRules) -> str:
     draft = arrival.draft
     heading = (
         f"{arrival.effect.label} {draft.kind}: {draft.spec.name} ({summaries.summary(draft.spec, rules)})"

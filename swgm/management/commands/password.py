@@ -5,9 +5,9 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand, CommandParser
 
+from swgm.host_errors import HostError
 from swgm.management import passwords
 from swgm.storage import upgrade
-from swgm.trouble import Trouble
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Game masters: {names}.")
             return
         if not (user := User.objects.filter(username=name).first()):
-            raise Trouble(f"Nobody is called {name}. Game masters: {names}.")
+            raise HostError(f"Nobody is called {name}. Game masters: {names}.")
         password, again = passwords.ask_twice()
         form = SetPasswordForm(user, {"new_password1": password, "new_password2": again})
         passwords.require_valid(form)

@@ -4,8 +4,8 @@ from django.contrib.auth.models import Permission
 from catalog import lookup, stock, store
 from catalog.kinds import KINDS, MOST_PARTS
 from catalog.models import MODELS, Craft, Weapon
-from catalog.stats.codes import DieCode
 from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.die_codes import DieCode
 from tests.catalog.admin.pages import Form, entry_form, row
 
 pytestmark = pytest.mark.usefixtures("stocked")

@@ -7,10 +7,10 @@ from catalog import lookup
 from catalog.models import HouseRuleSet
 from catalog.rule_tables.checks import MOST_ROWS
 from catalog.rule_tables.layout import Shape, groups
+from catalog.stats.enums import Cover, Scale
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.hit_points import ModifierRow
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Cover, Scale
 from tests.catalog.admin.pages import Form
 
 pytestmark = pytest.mark.usefixtures("stocked")

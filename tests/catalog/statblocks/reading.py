@@ -1,4 +1,4 @@
-from catalog.statblocks.summary import summary
+from catalog.statblocks.as_json import summary
 from catalog.statblocks.text import read_text
 
 

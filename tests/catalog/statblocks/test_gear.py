@@ -1,6 +1,6 @@
 import pytest
 
-from catalog.statblocks.summary import summary
+from catalog.statblocks.as_json import summary
 from catalog.statblocks.text import read_text
 from tests.catalog.statblocks.reading import doubts, picked, read
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from catalog.statblocks.as_json import summary
 from catalog.statblocks.drafts import Unreadable
-from catalog.statblocks.summary import summary
 from catalog.statblocks.text import MOST_BYTES, read_text
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.files import plan_for
-from catalog.transfer.shelf import Shelf
 from tests.catalog.statblocks import test_characters, test_columns, test_craft, test_gear
 from tests.catalog.statblocks.reading import read
 
@@ -125,7 +125,7 @@ def damaged(draw):
 
 
 def assert_result_or_own_error(content):
-    plan = plan_for(content, Shelf())
+    plan = plan_for(content, CatalogSnapshot())
     assert plan.arrivals or plan.faults
     json.dumps([summary(arrival.draft) for arrival in plan.arrivals])
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.stats.numbers import parse_number, parse_whole, show_number
 from catalog.stats.ranges import Band, Ranges
 from catalog.stats.rolls import Roll

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import layering_fault
 from catalog.stats.skills import skill_name
 

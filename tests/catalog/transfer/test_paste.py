@@ -5,7 +5,7 @@ from django.contrib.auth.models import Permission
 
 from catalog import lookup, stock
 from catalog.models import Character
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
 from catalog.transfer.paste import Paste
 
 THUG = (

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from catalog import lookup, stock
 from catalog.kinds import KINDS, MOST_PARTS
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.codes import DieCode
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.die_codes import DieCode
+from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.export import exported
 from catalog.transfer.files import plan_for
 from catalog.transfer.plan import Effect
-from catalog.transfer.shelf import Shelf
 
 CLEAN = "Name,Scale,Length,Hull\nCafé Barge,walker,12.5,2D+1\nSkiff,speeder,1600,1D\n"
 
 
 def read(content, shelf=None):
-    return plan_for(content.encode() if isinstance(content, str) else content, shelf or Shelf())
+    return plan_for(content.encode() if isinstance(content, str) else content, shelf or CatalogSnapshot())
 
 
 def specs(content, shelf=None):
@@ -40,7 +40,7 @@ def book(*rows):
 @pytest.fixture
 def shelf(db):
     stock.add_missing()
-    return Shelf.load()
+    return CatalogSnapshot.load()
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])

@@ -6,21 +6,21 @@ from random import Random
 
 import pytest
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter import storage
 from combat.encounter.command import apply
 from combat.encounter.commands import every_command
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.order import PassTime
-from combat.encounter.players_view import players_view
 from combat.encounter.table import Table
+from combat.encounter.visibility.public import players_view
 from combat.rules.combatant import Role
 from combat.rules.dice import AUTO, Dice, Purpose, RollNeeded
 from combat.rules.engagement import engage
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
-from tests.combat.encounter.plays import Pick, opening, plays, playthrough
-from tests.combat.encounter.plays_harm import random_attack
+from tests.combat.encounter.random_commands import Pick, opening, plays, playthrough
+from tests.combat.encounter.random_commands_harm import random_attack
 from tests.combat.fights import Game
 
 SEEDS = range(12)

@@ -2,11 +2,11 @@
 
 import pytest
 
+from catalog.stats.enums import Arc
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Arc
 from combat.encounter.commands.attacks import Volley
+from combat.encounter.commands.chases import BreakTractor, Chase, Topple
 from combat.encounter.commands.checks import FreeRoll
-from combat.encounter.commands.getaways import BreakTractor, Chase, Topple
 from combat.encounter.storage import pack
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, character, hero, joining

@@ -9,8 +9,8 @@ from msgspec import inspect
 
 from catalog.rule_tables.cells import MOST_ROLLED, value_at
 from catalog.rule_tables.layout import groups
-from catalog.stats.codes import MOST_DICE, DieCode
 from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.die_codes import MOST_DICE, DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.rolls import Roll
 from combat.encounter import storage
@@ -19,8 +19,8 @@ from combat.rules.attack import MOST_SHOTS
 from combat.rules.engagement import engage
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
-from tests.combat.encounter.plays import Pick, opening, playthrough
-from tests.combat.encounter.plays_harm import random_attack
+from tests.combat.encounter.random_commands import Pick, opening, playthrough
+from tests.combat.encounter.random_commands_harm import random_attack
 from tests.combat.fights import Game
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from combat.encounter.events import Event, Span
-from combat.encounter.markdown import log
+from combat.encounter.log_markdown import log
 
 EVENTS = [
     Event((Span("Round 1"),), divider=True),

@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from catalog.stats.rolls import Roll
+from combat.encounter.catalog_updates import sources, updated
 from combat.encounter.commands.fight import TakeUpdates
 from combat.encounter.commands.roster import EditSheet, Hide, Remove
 from combat.encounter.state import MOST_COMBATANTS
-from combat.encounter.updates import sources, updated
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, character, code, house_rules, joining, spec
 

@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from catalog.stats.ranges import Band
 from catalog.stats.wings import Flight
 from combat.encounter.commands.attacks import Fire
-from combat.encounter.commands.care import Medpac
 from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.conditions import GiveCondition, Lasts
+from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.fight import ShowFoeHealth, StartCountdown
-from combat.encounter.commands.formations import FormWing
 from combat.encounter.commands.order import NextTurn, SetInitiative
 from combat.encounter.commands.roster import Describe, Hide, Remove
-from combat.encounter.seat_view import character_of, seat_view
+from combat.encounter.commands.wing_formation import FormWing
 from combat.encounter.state import FoeHealth
-from combat.rules.abilities import skill
+from combat.encounter.visibility.seat import character_of, seat_view
 from combat.rules.attack import Attack
 from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
-from tests.combat.encounter.plays import Pick, opening, random_command
+from combat.rules.skills import skill
+from tests.combat.encounter.random_commands import Pick, opening, random_command
 from tests.combat.fights import Game, character, hero, house_rules, joining, spec
 
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.encounter import storage
-from tests.combat.encounter.plays import opening
+from tests.combat.encounter.random_commands import opening
 
 
 def test_a_fight_comes_back_from_whatever_the_database_returns():

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from catalog import stock
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from catalog.stats.wings import Flight
-from combat.encounter.commands.formations import FormWing
+from combat.encounter.commands.wing_formation import FormWing
 from combat.rules.combatant import Side
 from tests.combat.fights import Game, hero, joining
 

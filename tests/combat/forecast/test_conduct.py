@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from catalog import stock
+from catalog.stats.enums import RuleSetName
 from catalog.stats.ranges import Band
-from catalog.stats.scales import RuleSetName
 from combat.forecast.simulation import Simulation
-from combat.forecast.tactics import Tactics, Targeting
 from combat.rules.combatant import Role, Side
+from combat.tactics.settings import Tactics, Targeting
 from tests.combat.fights import Game, character, hero, joining
 from tests.combat.forecast.skirmishes import friend, wing
 

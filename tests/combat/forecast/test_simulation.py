@@ -8,18 +8,18 @@ from math import sqrt
 import pytest
 from msgspec.structs import replace
 
+from catalog.stats.enums import RuleSetName
 from catalog.stats.ranges import Band
-from catalog.stats.scales import RuleSetName
 from combat.encounter.commands.attacks import strike
 from combat.encounter.commands.roster import Remove
 from combat.encounter.table import Table
+from combat.forecast.results import Results
 from combat.forecast.simulation import Simulation
-from combat.forecast.tactics import Tactics, Targeting
-from combat.forecast.tally import Tally
 from combat.rules.combatant import Role, Side
 from combat.rules.engagement import engage
 from combat.rules.refusal import Refusal
-from tests.combat.encounter.plays import opening, playthrough
+from combat.tactics.settings import Tactics, Targeting
+from tests.combat.encounter.random_commands import opening, playthrough
 from tests.combat.fights import Game, character, hero, house_rules, joining
 from tests.combat.forecast.skirmishes import friend, prepared, six_against_six, wing
 
@@ -28,7 +28,7 @@ each_rule_set = pytest.mark.parametrize("rule_set", RuleSetName)
 
 def forecast(fight, fights, **tactics):
     simulation = Simulation(fight, Tactics(**tactics))
-    return reduce(Tally.plus, (simulation.play(1, number) for number in range(fights)), Tally())
+    return reduce(Results.plus, (simulation.play(1, number) for number in range(fights)), Results())
 
 
 def assert_agrees(count, fights, exact):
@@ -176,7 +176,7 @@ def test_a_fight_does_not_depend_on_those_played_before_it(name, rule_set):
 @each_rule_set
 def test_a_fight_that_nobody_can_win_ends_at_the_limit(rule_set):
     game = Game(friend("landspeeder"), "landspeeder", rule_set=rule_set)
-    assert forecast(game.fight, 5, most_rounds=200) == Tally(fights=5, timed_out=5)
+    assert forecast(game.fight, 5, most_rounds=200) == Results(fights=5, timed_out=5)
 
 
 def test_a_long_fight_is_cut_off_at_the_limit():

@@ -2,20 +2,20 @@ import pytest
 
 from combat.encounter.table import Table
 from combat.forecast import report, what_if
-from combat.forecast.shares import in_order
+from combat.forecast.messages import in_order
+from combat.forecast.progress import ForecastProgress, ForecastRequest, WhatIf
+from combat.forecast.results import Outcome, Results
 from combat.forecast.simulation import Simulation
-from combat.forecast.study import Question, Study, WhatIf
-from combat.forecast.tactics import Tactics
-from combat.forecast.tally import Outcome, Tally
 from combat.rules.combatant import Side
 from combat.rules.protocol import Change
+from combat.tactics.settings import Tactics
 from tests.combat.fights import Game, character, hero, house_rules
 from tests.combat.forecast.skirmishes import friend, prepared, wing
 
 
 def finished(fight, asked=None, fights=60, at_a_time=1000, **tactics):
-    question = Question(fight=fight, what_if=asked, fights=fights, tactics=Tactics(**tactics))
-    study = Study(question)
+    question = ForecastRequest(fight=fight, what_if=asked, fights=fights, tactics=Tactics(**tactics))
+    study = ForecastProgress(question)
     while not study.is_finished:
         job = study.job()
         simulation = Simulation(question.fight_for(job), question.tactics)
@@ -32,11 +32,11 @@ def mirror(friends, foes):
     ("won", "fights", "margin"), [(620, 1000, 0.0305), (0, 1000, 0.0038), (10, 10, 0.2775)]
 )
 def test_the_margin_is_wilsons(won, fights, margin):
-    assert Tally(fights=fights).margin(won) == pytest.approx(margin, abs=1e-4)
+    assert Results(fights=fights).margin(won) == pytest.approx(margin, abs=1e-4)
 
 
 def test_undecided_fights_are_no_wins_and_have_no_length():
-    tally = Tally().plus(Outcome(Side.FOE, 3, ("a", "b"))).plus(Outcome(None, 2, ("a",)))
+    tally = Results().plus(Outcome(Side.FOE, 3, ("a", "b"))).plus(Outcome(None, 2, ("a",)))
     tally = tally.plus(Outcome(None, 50, (), timed_out=True))
     assert (tally.won, tally.lost, tally.both_fell, tally.timed_out) == (0, 1, 1, 1)
     assert (tally.rounds, tally.down, tally.anyone_down) == ({2: 1, 3: 1}, {"a": 2, "b": 1}, 2)
@@ -44,7 +44,9 @@ def test_undecided_fights_are_no_wins_and_have_no_length():
 
 
 def test_rare_long_fights_share_the_last_column():
-    study = Study(Question(fight=mirror(1, 1)), now=Tally(fights=100, won=100, rounds={2: 60, 3: 39, 40: 1}))
+    study = ForecastProgress(
+        ForecastRequest(fight=mirror(1, 1)), now=Results(fights=100, won=100, rounds={2: 60, 3: 39, 40: 1})
+    )
     columns = report.verdicts(study)[0].rounds.columns
     assert [(each.label, each.figure) for each in columns] == [("1", "0%"), ("2", "60%"), ("3+", "40%")]
 

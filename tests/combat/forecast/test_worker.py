@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from combat.forecast import worker as workers
+from combat.forecast import pool as workers
+from combat.forecast.pool import Worker, WorkerError
+from combat.forecast.progress import ForecastProgress, ForecastRequest, Job
 from combat.forecast.simulation import Simulation
-from combat.forecast.study import Job, Question, Study
-from combat.forecast.worker import Worker, WorkerError
 from tests.combat.forecast.skirmishes import six_against_six
 from tests.server import ROOT, needs_posix
 
@@ -21,7 +21,7 @@ def worker():
 
 @pytest.fixture
 def study():
-    return Study(Question(fight=six_against_six(), fights=41, seed=9))
+    return ForecastProgress(ForecastRequest(fight=six_against_six(), fights=41, seed=9))
 
 
 def test_processes_give_what_one_would_in_any_batches(worker, study, monkeypatch):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.rules.combatant import Role, Side
-from tests.combat.desk import Desk, words
-from tests.combat.evening import DACE, ILSA, Evening
+from tests.combat.campaign_scenario import DACE, ILSA, Evening
 from tests.combat.fights import Game, hero
+from tests.combat.tracker_client import Desk, words
 
 
 def test_the_first_aboard_is_offered_the_controls_and_takes_the_craft_over(gm, gm_client):

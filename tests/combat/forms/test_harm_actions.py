@@ -2,10 +2,10 @@
 
 import pytest
 
-from catalog.stats.scales import Arc, RuleSetName
+from catalog.stats.enums import Arc, RuleSetName
 from combat.rules.combatant import Role, Side
-from tests.combat.desk import BAD_INPUT, Desk, stored, words
 from tests.combat.fights import Game, hero, house_rules, joining
+from tests.combat.tracker_client import BAD_INPUT, Desk, stored, words
 
 TROOPER, CRUISER, SPEEDER = "Stormtrooper", "Mon Calamari MC80 cruiser", "Rebel combat snowspeeder"
 HULLED = 81

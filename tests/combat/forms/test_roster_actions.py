@@ -4,11 +4,11 @@ import pytest
 
 from catalog import lookup
 from catalog.models import HouseRuleSet
-from catalog.stats.scales import Cover, Light, Smoke
+from catalog.stats.enums import Cover, Light, Smoke
 from combat.encounter.state import FoeHealth
 from combat.rules.combatant import Side
-from tests.combat.desk import BAD_INPUT, REFUSED, words
 from tests.combat.fights import code, hero, house_rules
+from tests.combat.tracker_client import BAD_INPUT, REFUSED, words
 from tests.html_forms import FormData
 
 

@@ -8,7 +8,7 @@ from icepool import d
 
 from catalog.stats.house_rules.general import WildOne
 from catalog.stats.rolls import Roll
-from combat.rules.odds import of_pool, of_roll, percent
+from combat.rules.distributions import of_pool, of_roll, percent
 from combat.rules.pools import Pool, count
 from tests.combat.fights import code
 

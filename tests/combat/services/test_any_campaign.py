@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands import party as lending
-from combat.encounter.commands.downtime import Enrol, Recover, Return, ViewUnder
+from combat.encounter.commands.between_fights import Enrol, Recover, Return, ViewUnder
 from combat.encounter.commands.fight import Finish, Reopen
 from combat.encounter.commands.roster import Remove
-from combat.encounter.party import members
+from combat.encounter.party.membership import members
 from combat.rules.refusal import Refusal
-from combat.services import carrying, encounters, fights, history, party
+from combat.services import encounters, fights, history, party, party_sync
 from combat.services.archive import exporting, importing
-from combat.services.archive.figures import fingerprint
-from tests.combat.encounter.plays import random_command
-from tests.combat.evening import Evening, keep, redo, undo
+from combat.services.archive.validate_specs import fingerprint
+from tests.combat.campaign_scenario import Evening, keep, redo, undo
+from tests.combat.encounter.random_commands import random_command
 
 ACTIONS = 250
 MADE_UP_MEMBERS = (lending.JoinParty, lending.ReadParty, lending.Keep, lending.HandOver, Enrol, Return)
@@ -24,7 +24,7 @@ MADE_UP_MEMBERS = (lending.JoinParty, lending.ReadParty, lending.Keep, lending.H
 
 def in_a_fight(encounter, random):
     fight = history.current(encounter)
-    today, who = carrying.today(encounter, fight), random.choice(fight.combatants)
+    today, who = party_sync.current_party(encounter, fight), random.choice(fight.combatants)
     commands = [Finish(), Reopen(), lending.ReadParty(today), lending.JoinParty(today, tuple(members(today)))]
     if today and getattr(who.sheet, "weapons", ()):
         commands.append(lending.HandOver(who.id, who.sheet.weapons[0], random.choice(today)))

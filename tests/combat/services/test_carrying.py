@@ -5,23 +5,36 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.models import HouseRuleSet
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Wound
-from catalog.stats.scales import RuleSetName
 from combat.encounter.commands.attacks import SetAmmunition
-from combat.encounter.commands.care import SpendForcePoint
-from combat.encounter.commands.downtime import Enrol, Recover, ViewUnder
+from combat.encounter.commands.between_fights import Enrol, Recover, ViewUnder
+from combat.encounter.commands.damage_and_healing import SpendForcePoint
 from combat.encounter.commands.fight import Finish, Rename, Reopen
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.commands.party import HandOver, ReadParty
 from combat.encounter.commands.roster import Add, EditSheet, Recruit, Remove
-from combat.encounter.commands.wounds import SetWounds
+from combat.encounter.commands.set_wounds import SetWounds
 from combat.rules.combatant import Role
 from combat.rules.harm import Points, StructPoints
 from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
-from combat.services import campaigns, carrying, encounters, fights, history, party
-from tests.combat.evening import DACE, ILSA, SHIP, TARRUK, Evening, find, harm, keep, names, redo, start, undo
+from combat.services import campaigns, encounters, fights, history, party, party_sync
+from tests.combat.campaign_scenario import (
+    DACE,
+    ILSA,
+    SHIP,
+    TARRUK,
+    Evening,
+    find,
+    harm,
+    keep,
+    names,
+    redo,
+    start,
+    undo,
+)
 from tests.combat.fights import house_rules
 
 
@@ -176,7 +189,7 @@ def test_a_fight_under_way_takes_the_partys_changes_only_when_told_and_never_twi
     harm(fight, ILSA, 1)
     harm(evening.home, ILSA, 3)
     assert find(fight, ILSA).harm.lost == 1
-    fights.perform(fight, ReadParty(carrying.today(fight, history.current(fight))))
+    fights.perform(fight, ReadParty(party_sync.current_party(fight, history.current(fight))))
     fights.perform(fight, Finish())
     assert find(fight, ILSA).harm.lost == evening.member(ILSA).harm.lost == 4
 
@@ -197,9 +210,9 @@ def test_it_is_known_who_has_changed_since_the_finish(evening):
     fight = evening.fight()
     harm(fight, ILSA, 5)
     fights.perform(fight, Finish())
-    assert carrying.changed_since(fight, history.current(fight)) == []
+    assert party_sync.changed_since(fight, history.current(fight)) == []
     harm(evening.home, TARRUK, 2)
-    assert carrying.changed_since(fight, history.current(fight)) == [TARRUK]
+    assert party_sync.changed_since(fight, history.current(fight)) == [TARRUK]
     fights.perform(fight, Reopen())
     assert (evening.member(ILSA).harm.lost, evening.member(TARRUK).harm.lost) == (0, 2)
 

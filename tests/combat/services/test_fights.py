@@ -7,22 +7,22 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
+from catalog.stats.enums import RuleSetName
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import RuleSetName
-from combat.encounter.commands.care import ChangePoints
+from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.commands.roster import Hide
 from combat.models import Encounter
 from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
 from combat.services import encounters, fights, history
-from tests.combat.desk import stored
-from tests.combat.encounter.plays import opening, random_command
-from tests.combat.evening import redo, undo
+from tests.combat.campaign_scenario import redo, undo
+from tests.combat.encounter.random_commands import opening, random_command
 from tests.combat.fights import hero, joining
+from tests.combat.tracker_client import stored
 
 # Their plays make up members whom no campaign has.
-PARTY_COMMANDS = ("combat.encounter.commands.party", "combat.encounter.commands.downtime")
+PARTY_COMMANDS = ("combat.encounter.commands.party", "combat.encounter.commands.between_fights")
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from catalog.models import Condition
 from catalog.stats.conditions import ConditionSpec
 from combat.encounter.table import Table
 from combat.rules.scene import IMPOSED
-from combat.services import encounters, fights, history, newer_figures
-from tests.combat.evening import Evening
+from combat.services import catalog_updates, encounters, fights, history
+from tests.combat.campaign_scenario import Evening
 
 
 def test_an_edited_condition_that_the_rules_impose_is_offered_and_taken(gm):
@@ -16,11 +16,11 @@ def test_an_edited_condition_that_the_rules_impose_is_offered_and_taken(gm):
     edited = replace(lookup.named("condition", "Tractored"), no_attack=True)
     store.save_all([edited], None)
     assert edited not in history.current(encounter).presets
-    assert newer_figures.outdated(history.current(encounter)) == ["Tractored"]
+    assert catalog_updates.outdated(history.current(encounter)) == ["Tractored"]
 
-    fights.perform(encounter, newer_figures.offer(history.current(encounter)))
+    fights.perform(encounter, catalog_updates.offer(history.current(encounter)))
     assert edited in history.current(encounter).presets
-    assert newer_figures.outdated(history.current(encounter)) == []
+    assert catalog_updates.outdated(history.current(encounter)) == []
 
 
 def imposed(name):
@@ -35,7 +35,7 @@ def test_a_rule_follows_its_condition_through_renaming_and_deletion(db, name):
         row.hold(edited := replace(stock.spec(name), **edit))
         row.save()
         assert imposed(name) == edited
-    assert newer_figures.outdated(fight) == ["Aaargh"]
+    assert catalog_updates.outdated(fight) == ["Aaargh"]
 
     row.delete()
     assert [imposed(each) for each in IMPOSED] == [

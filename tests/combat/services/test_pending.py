@@ -2,7 +2,7 @@
 
 import pytest
 
-from catalog.stats.scales import Cover
+from catalog.stats.enums import Cover
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.fight import Finish, Reopen
 from combat.encounter.commands.order import NextTurn
@@ -12,7 +12,7 @@ from combat.rules.attack import Attack
 from combat.rules.dice import Purpose
 from combat.services import fights, history, pending, seats
 from combat.services.fights import TableDice
-from tests.combat.evening import ILSA, Evening, find, harm, undo
+from tests.combat.campaign_scenario import ILSA, Evening, find, harm, undo
 
 TROOPER = "Stormtrooper"
 CALLED_OFF = "The GM called that off."

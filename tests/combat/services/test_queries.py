@@ -4,8 +4,8 @@ import pytest
 
 from combat.models import Campaign, Encounter
 from combat.services import queries
-from tests.combat.desk import stored
 from tests.combat.fights import Game, hero
+from tests.combat.tracker_client import stored
 
 
 @pytest.fixture

@@ -11,14 +11,14 @@ from django.urls import URLPattern
 from django.utils.http import urlencode
 
 from catalog.fields import NotationField, NumberField, SkillNameField, WholeNumberField
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat import samples, urls
 from combat.forms.actions import every_action, offered
 from combat.forms.actions.base import Menu
 from combat.services import campaigns, encounters
-from tests.combat.desk import BAD_INPUT, REFUSED, Desk, stored, words
-from tests.combat.encounter.plays import opening, playthrough
+from tests.combat.encounter.random_commands import opening, playthrough
 from tests.combat.fights import hero, joining
+from tests.combat.tracker_client import BAD_INPUT, REFUSED, Desk, stored, words
 from tests.html_forms import FormData
 
 MARKUP = '<i>"{{7}}'

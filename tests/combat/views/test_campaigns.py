@@ -6,18 +6,18 @@ from django.test import Client
 from msgspec.structs import replace
 
 from catalog import lookup, stock
-from catalog.stats.codes import DieCode
-from catalog.stats.scales import RuleSetName
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.fight import Finish
-from combat.encounter.commands.points import SetBody
 from combat.encounter.commands.roster import EditSheet
+from combat.encounter.commands.set_hit_points import SetBody
 from combat.forms import actions
 from combat.rules.harm import Points, StructPoints
 from combat.rules.protocol import Change
 from combat.services import campaigns, encounters, fights, seats
-from combat.services.archive import layout
+from combat.services.archive import format
 from combat.views.members import FOLDED, IN_VIEW
-from tests.combat.evening import DACE, ILSA, SHIP, TARRUK, Evening, find, harm, names
+from tests.combat.campaign_scenario import DACE, ILSA, SHIP, TARRUK, Evening, find, harm, names
 from tests.html_forms import FormData
 
 
@@ -194,7 +194,7 @@ def test_the_players_log_leaves_out_what_they_never_saw(gm_client, evening):
 
 
 def test_a_campaign_too_large_for_a_file_is_refused_on_the_list(gm, gm_client, monkeypatch):
-    monkeypatch.setattr(layout, "MOST_ENCOUNTERS", 1)
+    monkeypatch.setattr(format, "MOST_ENCOUNTERS", 1)
     page = gm_client.get(f"{Evening.of(gm).campaign.get_absolute_url()}export/", follow=True).text
     assert "too large for one file" in page
     assert "New campaign" in page

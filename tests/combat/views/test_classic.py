@@ -3,8 +3,8 @@
 import pytest
 
 from catalog import stock
+from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Damage, Fault, Wound
-from catalog.stats.scales import RuleSetName
 from combat import samples
 from combat.encounter.table import Table
 from combat.forms import actions
@@ -12,7 +12,7 @@ from combat.forms.actions.base import Menu
 from combat.rules.harm import Breakdown, CraftDamage, Wounds
 from combat.services import campaigns, encounters, history
 from tests.combat.classic_fights import Classic, shooter
-from tests.combat.encounter.plays import opening, playthrough
+from tests.combat.encounter.random_commands import opening, playthrough
 from tests.combat.fights import code, joining
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from catalog import stock
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.crews import Board
 from combat.encounter.commands.fight import TakeUpdates
@@ -14,7 +14,7 @@ from combat.models.seats import PlayerAttacks
 from combat.rules.attack import Attack
 from combat.rules.combatant import Role
 from combat.services import encounters, fights, seats
-from tests.combat.evening import ILSA, Evening, find, start
+from tests.combat.campaign_scenario import ILSA, Evening, find, start
 from tests.combat.fights import house_rules, joining
 from tests.combat.views.test_seats import PISTOL, Phone, attack, settle, shots_fired
 

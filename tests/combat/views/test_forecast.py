@@ -9,7 +9,7 @@ from django.test import Client
 
 from catalog.models import HouseRuleSet
 from combat.encounter.commands.roster import Remove
-from combat.forecast.worker import WorkerError, worker
+from combat.forecast.pool import WorkerError, worker
 from combat.models import Campaign
 from combat.services import encounters, fights, history
 from tests.combat.fights import Game, character, hero, house_rules

@@ -3,8 +3,8 @@
 import pytest
 
 from combat.rules.combatant import Role, Side
-from tests.combat.desk import BAD_INPUT, REFUSED, Desk, stored, words
 from tests.combat.fights import Game, hero, joining
+from tests.combat.tracker_client import BAD_INPUT, REFUSED, Desk, stored, words
 
 ONE, TWO = "Stormtrooper 1", "Stormtrooper 2"
 UNHURT = {"Armour": 16, "HP": 18}

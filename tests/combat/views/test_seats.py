@@ -8,19 +8,19 @@ from django.test import Client
 from msgspec.structs import replace
 
 from catalog import stock
-from catalog.stats.codes import DieCode
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import RuleSetName
+from catalog.stats.hit_point_conversion import max_hp
 from catalog.stats.house_rules.classic import Wound
-from catalog.stats.points import max_hp
-from catalog.stats.scales import RuleSetName
 from combat.encounter.commands.fight import Finish, TakeUpdates
 from combat.encounter.commands.order import NextTurn, SetInitiative
 from combat.encounter.commands.roster import Add, Describe, EditSheet, Hide, Recruit, Remove
-from combat.encounter.commands.wounds import SetWounds
+from combat.encounter.commands.set_wounds import SetWounds
 from combat.models import Seat
 from combat.models.seats import PlayerAttacks
 from combat.services import campaigns, encounters, fights, history, seats
 from combat.views import broadcast
-from tests.combat.evening import DACE, ILSA, SHIP, TARRUK, Evening, find
+from tests.combat.campaign_scenario import DACE, ILSA, SHIP, TARRUK, Evening, find
 from tests.combat.fights import house_rules
 from tests.html_forms import FormData
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from catalog import lookup, store
 from combat.encounter.commands.roster import Add, Recruit
 from combat.services import encounters
-from tests.combat.desk import Desk, words
 from tests.combat.fights import hero, joining
+from tests.combat.tracker_client import Desk, words
 
 SNIPER = joining("Scout trooper", hidden=True)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from catalog.stats.value import Value
-from combat.rules import odds
+from combat.rules import distributions
 from combat.rules.dice import Dice
 from combat.rules.other_games.gurps import to_hit
 from combat.rules.other_games.gurps.shot import Edition, Location, Shot
-from combat.rules.other_games.story import Story, listed
+from combat.rules.other_games.rolled_shot import Story, listed
 
 DEAD_AT = 6  # injury, in multiples of hit points: -5 x HP
 THIRD_DEATH_STEP = 5
@@ -93,7 +93,7 @@ def _survival(shot: Shot, *, awake: bool) -> float:
     return float(sum(chance * ht_roll ** death_rolls(shot, taken) for taken, chance in enumerate(left)))
 
 
-def _one_hit(shot: Shot, location: Location, size: int) -> odds.Chances:
+def _one_hit(shot: Shot, location: Location, size: int) -> distributions.Chances:
     """The chance of each injury that does not by itself end the fight."""
     injuries = np.zeros(size)
     for damage, chance in to_hit.each_total(shot.rifle.damage):

@@ -4,7 +4,7 @@ from math import ceil, prod
 
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Value
-from combat.rules import odds
+from combat.rules import distributions
 from combat.rules.other_games.gurps.shot import Edition, Location, Shot
 
 SUCCESS_ROLL = Roll(3, 6)
@@ -52,7 +52,7 @@ def success_chance(skill: int) -> float:
 
 
 def each_total(roll: Roll) -> list[tuple[int, float]]:
-    totals = odds.of_roll(roll)
+    totals = distributions.of_roll(roll)
     return list(enumerate(totals.chances.tolist(), totals.low))
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from catalog.stats.enums import Cover, Light, RuleSetName, Smoke
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Cover, Light, RuleSetName, Smoke
 from combat.encounter.commands.attacks import Volley
-from combat.encounter.commands.care import SpendForcePoint
 from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.crews import SetSpeed
+from combat.encounter.commands.damage_and_healing import SpendForcePoint
 from combat.encounter.commands.dodges import Defend
 from combat.encounter.commands.fight import SetVisibility
 from combat.rules.refusal import Refusal

@@ -6,9 +6,9 @@ from catalog.stats.gear import WeaponSpec
 from catalog.stats.house_rules.classic import Wound
 from catalog.stats.house_rules.general import WildOne
 from catalog.stats.rolls import Roll
-from combat.encounter.commands.care import Medpac, Rest
+from combat.encounter.commands.damage_and_healing import Medpac, Rest
 from combat.encounter.commands.order import PassTime
-from combat.encounter.commands.wounds import SetWounds
+from combat.encounter.commands.set_wounds import SetWounds
 from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
 from tests.combat.classic_fights import Classic, shooter, typed

@@ -9,13 +9,13 @@ import pytest
 from icepool import d6
 
 from catalog.stats.craft import GunKind
+from catalog.stats.enums import Cover, RuleSetName, Scale
 from catalog.stats.house_rules.general import WildOne
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Cover, RuleSetName, Scale
 from combat.encounter.commands.attacks import strike
-from combat.encounter.commands.care import SpendForcePoint
+from combat.encounter.commands.damage_and_healing import SpendForcePoint
 from combat.encounter.commands.dodges import Defend
-from combat.encounter.commands.wings import SetWing
+from combat.encounter.commands.wing_command import SetWing
 from combat.encounter.table import Table
 from combat.rules.dice import Dice
 from tests.combat.classic_fights import Classic, ship, shooter, typed

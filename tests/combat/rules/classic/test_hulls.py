@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from catalog.stats.craft import GunKind
+from catalog.stats.enums import Scale
 from catalog.stats.house_rules.classic import Damage, Fault
-from catalog.stats.scales import Scale
 from combat.encounter.commands.roster import EditSheet
-from combat.encounter.commands.wounds import SetDamage
+from combat.encounter.commands.set_wounds import SetDamage
 from combat.rules.combatant import Role
 from combat.rules.harm import Breakdown, CraftDamage
 from combat.rules.protocol import Change

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from catalog.stats.enums import Scale
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.scales import Scale
 from combat.rules.classic.scaling import Chart, die_cap, scaled
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal

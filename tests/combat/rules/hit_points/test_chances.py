@@ -7,17 +7,17 @@ import pytest
 from icepool import Die, d
 from msgspec.structs import replace
 
-from catalog.stats.codes import DieCode
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Arc
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
-from catalog.stats.scales import Arc
 from combat.encounter.commands.attacks import strike
-from combat.encounter.commands.points import SetBody, SetHull
+from combat.encounter.commands.set_hit_points import SetBody, SetHull
 from combat.encounter.commands.shields import MoveShields
 from combat.encounter.table import Table
 from combat.rules.dice import Dice, Purpose, Rolled
-from combat.rules.hit_points.chances import MOST_TOTALS
+from combat.rules.hit_points.preview import MOST_TOTALS
 from tests.combat.fights import Game, character, hero, house_rules, spec
 
 HELMET, VEST = "Protective Helmet", "Protective Vest"

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from catalog.stats.scales import Arc
-from combat.encounter.commands.points import SetHull
+from catalog.stats.enums import Arc
+from combat.encounter.commands.set_hit_points import SetHull
 from combat.encounter.commands.shields import MoveShields, Recharge, RepairGenerator, UseBackup
 from combat.rules.combatant import Role
 from combat.rules.engagement import declare
-from combat.rules.hit_points.hulls import Hull
+from combat.rules.hit_points.craft import Hull
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, character, hero, house_rules, spec
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.enums import Arc, Cover, Light, Scale, Smoke
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
-from catalog.stats.scales import Arc, Cover, Light, Scale, Smoke
-from combat.encounter.commands.care import SpendForcePoint
 from combat.encounter.commands.crews import SetSpeed
+from combat.encounter.commands.damage_and_healing import SpendForcePoint
 from combat.encounter.commands.fight import SetVisibility
 from combat.rules.combatant import Role
 from combat.rules.hit_points.to_hit import Circumstances, defence_by_length, table_number, to_hit

@@ -3,7 +3,7 @@ import pytest
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.wings import Flight
 from combat.rules.wings import tables
-from combat.rules.wings.figures import combined
+from combat.rules.wings.combined_stats import combined
 from tests.combat.fights import code, spec
 
 RULES = HouseRules()

@@ -3,19 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
+from catalog.stats.enums import RuleSetName
 from catalog.stats.ranges import Band
-from catalog.stats.scales import RuleSetName
 from catalog.stats.wings import MOST_SHIPS, Flight, Leader
-from combat.encounter import updates
+from combat.encounter import catalog_updates
 from combat.encounter.commands.fight import TakeUpdates
-from combat.encounter.commands.formations import DetachShip, FormWing, MergeWings, SplitWing
 from combat.encounter.commands.roster import EditSheet, Remove
-from combat.encounter.commands.wings import CommandWing, LeadWing, RallyWing, SetWing
-from combat.rules.arms import ammo_left
+from combat.encounter.commands.wing_command import CommandWing, LeadWing, RallyWing, SetWing
+from combat.encounter.commands.wing_formation import DetachShip, FormWing, MergeWings, SplitWing
 from combat.rules.combatant import Role, Side
 from combat.rules.engagement import engage, warnings
 from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
+from combat.rules.weapons import ammo_left
 from tests.combat.classic_fights import Classic, shooter, typed
 from tests.combat.fights import code, house_rules, joining, spec
 
@@ -237,7 +237,7 @@ def test_newer_house_rules_change_a_wings_figures(game):
 def test_a_wing_takes_the_catalogs_newer_figures_for_its_ships(game):
     tie = replace(spec("TIE/ln"), source="craft:1")
     game.do(FormWing("Ebon", (Flight(tie, 10),)))
-    assert updates.sources([game["Ebon"]]) == {"craft:1"}
+    assert catalog_updates.sources([game["Ebon"]]) == {"craft:1"}
     game.do(TakeUpdates({"craft:1": replace(tie, hull=code("5D"))}, game.fight.rules, None))
     assert game["Ebon"].sheet.hull == code("6D")
 

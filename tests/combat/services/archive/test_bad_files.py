@@ -9,13 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 
 from combat.encounter.commands.fight import Finish
-from combat.encounter.ties import Ties
+from combat.encounter.party.links import PartyLinks
 from combat.models import Campaign, Encounter, PartyMember
 from combat.services import campaigns, encounters, fights, history
-from combat.services.archive import exporting, importing, layout
-from combat.services.archive.layout import BadFileError
-from tests.combat.encounter.plays import playthrough
-from tests.combat.evening import ILSA, Evening, harm
+from combat.services.archive import exporting, format, importing
+from combat.services.archive.format import BadFileError
+from tests.combat.campaign_scenario import ILSA, Evening, harm
+from tests.combat.encounter.random_commands import playthrough
 
 EDITS = 40
 
@@ -61,11 +61,11 @@ def test_what_is_not_a_whole_campaign_file_is_refused(gm, content, monkeypatch):
         (b"\x89PNG\r\n\x1a\n\xff\xfe", "not a campaign file"),
         (b'{"a":' * 100_000, "not a campaign file"),
         (b"PK\x03\x04", "zip file"),
-        (gzip.compress(b" " * (layout.MOST_UNZIPPED + 1), 1), "unzips to more than 48 MB"),
+        (gzip.compress(b" " * (format.MOST_UNZIPPED + 1), 1), "unzips to more than 48 MB"),
     ]
     for bad, reason in cases:
         assert reason in refusal(gm, bad), bad[:30]
-    monkeypatch.setattr(layout, "MOST_STATE", 10_000)
+    monkeypatch.setattr(format, "MOST_STATE", 10_000)
     assert "larger than any export" in refusal(gm, content)
 
 
@@ -129,7 +129,7 @@ def test_a_file_unzipped_and_saved_by_an_editor_is_read(gm, content, encoding):
 
 
 def test_a_failure_while_saving_leaves_nothing(gm, content, monkeypatch):
-    monkeypatch.setattr(importing.carrying, "list_members", lambda *_: 1 / 0)
+    monkeypatch.setattr(importing.party_sync, "list_members", lambda *_: 1 / 0)
     before = counts()
     with pytest.raises(ZeroDivisionError):
         importing.import_campaign(gm, content)
@@ -157,7 +157,7 @@ def lived_in(campaign, name):
     for _, _, step in playthrough(fight, 1, 40):
         fight = step.fight
     alone = tuple(replace(who, member=None) for who in fight.combatants)
-    return replace(fight, combatants=alone, party=Ties(), finished=False)
+    return replace(fight, combatants=alone, party=PartyLinks(), finished=False)
 
 
 @pytest.mark.parametrize("name", ["Walkers at the ridge", "Battle over the shipyards (wings)"])

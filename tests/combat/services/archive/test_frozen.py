@@ -4,14 +4,26 @@ import os
 from pathlib import Path
 
 from catalog import stock
+from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Wound
-from catalog.stats.scales import RuleSetName
 from combat.encounter.commands.fight import Finish, Reopen
 from combat.encounter.commands.roster import Remove
-from combat.encounter.commands.wounds import SetWounds
+from combat.encounter.commands.set_wounds import SetWounds
 from combat.services import encounters, fights, history, party
-from combat.services.archive import exporting, importing, layout
-from tests.combat.evening import DACE, ILSA, SHIP, TARRUK, Evening, find, harm, keep, names, redo, undo
+from combat.services.archive import exporting, format, importing
+from tests.combat.campaign_scenario import (
+    DACE,
+    ILSA,
+    SHIP,
+    TARRUK,
+    Evening,
+    find,
+    harm,
+    keep,
+    names,
+    redo,
+    undo,
+)
 
 HERE = Path(__file__).parent
 
@@ -26,7 +38,7 @@ def freeze(evening):
     fights.perform(evening.home, Remove((evening.member(DACE).id,)))
     harm(ridge := evening.sample("Walkers at the ridge"), "AT-ST", 20)
     undo(ridge)
-    (HERE / f"format-{layout.FORMAT}.swgm").write_bytes(exporting.export(evening.campaign))
+    (HERE / f"format-{format.FORMAT}.swgm").write_bytes(exporting.export(evening.campaign))
 
 
 def test_format_1_imports_and_plays_on(gm, gm_client):

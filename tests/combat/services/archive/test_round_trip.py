@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from catalog import lookup, stock, store
 from catalog.models import MODELS, HouseRuleSet
-from catalog.stats.scales import RuleSetName
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.fight import Finish, Reopen
 from combat.encounter.commands.roster import Remove
-from combat.encounter.party import members
+from combat.encounter.party.membership import members
 from combat.rules.refusal import Refusal
-from combat.services import carrying, encounters, fights, history, newer_figures, party, seats
+from combat.services import catalog_updates, encounters, fights, history, party, party_sync, seats
 from combat.services.archive import exporting, importing
-from combat.services.archive.figures import fingerprint
-from combat.services.archive.states import States
-from tests.combat.encounter.plays import opening, playthrough
-from tests.combat.evening import DACE, ILSA, TARRUK, Evening, find, harm, redo, undo
+from combat.services.archive.validate_specs import fingerprint
+from combat.services.archive.validate_state import States
+from tests.combat.campaign_scenario import DACE, ILSA, TARRUK, Evening, find, harm, redo, undo
+from tests.combat.encounter.random_commands import opening, playthrough
 from tests.combat.fights import house_rules
 
 
@@ -71,7 +71,7 @@ def test_a_finish_can_still_be_taken_back_and_former_members_brought_back(evenin
     with pytest.raises(Refusal, match="came from a fight"):
         undo(copy.home)
     brawl = copy.sample("Brawl")
-    assert carrying.changed_since(brawl, history.current(brawl)) == []
+    assert party_sync.changed_since(brawl, history.current(brawl)) == []
     fights.perform(brawl, Reopen())
     assert copy.member(ILSA).harm.lost == 0
     keys = set(copy.campaign.members.values_list("pk", flat=True))
@@ -134,7 +134,7 @@ def test_keys_point_only_at_what_is_the_same_on_this_installation(evening):
     assert find(sample, "Stormtrooper 1").sheet.source == key != trooper.source
     assert [bool(weapon.source) for weapon in find(sample, TARRUK).sheet.weapons] == [False, True]
     assert history.current(sample).rules_source is None
-    assert newer_figures.outdated(history.current(sample)) == []
+    assert catalog_updates.outdated(history.current(sample)) == []
 
 
 @pytest.mark.parametrize("rule_set", RuleSetName)

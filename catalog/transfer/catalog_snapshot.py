@@ -1,0 +1,67 @@
+"""The catalog as an import sees it: read once, so that checking needs no database."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Self
+
+from catalog import lookup, names, stock
+from catalog.kinds import GEAR, KINDS, Spec, kind_of
+from catalog.stats.gear import WeaponSpec
+from catalog.stats.skills import fold_name
+
+
+@dataclass
+class CatalogSnapshot:
+    entries: dict[tuple[str, str], Spec] = field(default_factory=dict)  # by kind and folded name
+    other_names: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    _gear: dict[tuple[str, str], Spec] = field(default_factory=dict)  # by kind and any name, run together
+
+    @classmethod
+    def load(cls, kinds: Iterable[str] = KINDS) -> Self:
+        shelf = cls()
+        for kind in kinds:
+            others = lookup.other_names(kind)
+            for spec in lookup.all_specs(kind):
+                shelf.add(spec, others.get(spec.name, []))
+        return shelf
+
+    @classmethod
+    def of_stock(cls) -> Self:
+        """The stock gear, for a dry run before there is a database."""
+        shelf = cls()
+        for kind in GEAR:
+            for name in stock.names(kind):
+                shelf.add(stock.spec(name), stock.other_names(kind, name))
+        return shelf
+
+    def add(self, spec: Spec, other_names: list[str]) -> None:
+        kind = kind_of(spec)
+        self.entries[kind, fold_name(spec.name)] = spec
+        self.other_names[kind, fold_name(spec.name)] = other_names
+        if kind in GEAR:
+            self._gear[kind, "".join(names.words(spec.name))] = spec
+            for name in other_names:
+                self._gear.setdefault((kind, "".join(names.words(name))), spec)
+
+    def entry(self, kind: str, name: str) -> Any:
+        """The entry that saving under this name would replace."""
+        return self.entries.get((kind, fold_name(name)))
+
+    def gear(self, kind: str, name: str) -> Any:
+        """By any of its names, in any spelling."""
+        words = names.words(name)
+        return self.entry(kind, name) or (self._gear.get((kind, "".join(words))) if words else None)
+
+    def gear_like(self, kind: str, name: str) -> Any:
+        """What ends the name, as in "E-11 blaster rifle". Armour may go on: "field armour and helmet"."""
+        words = names.words(name)[-12:]
+        ends = range(len(words), 0, -1) if kind == "armour" else [len(words)]
+        runs = sorted((words[start:end] for end in ends for start in range(end)), key=len, reverse=True)
+        return next(filter(None, (self._gear.get((kind, "".join(run))) for run in runs)), None)
+
+
+@cache
+def stock_blasters() -> list[WeaponSpec]:
+    weapons = (stock.spec(name) for name in stock.names("weapon") if "Blaster" in name)
+    return [weapon for weapon in weapons if len(weapon.code) == 1]

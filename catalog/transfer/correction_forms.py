@@ -1,0 +1,65 @@
+"""The fields that correct a pasted entry."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from catalog.spec_forms import WeaponForm
+from catalog.summaries import series
+from catalog.transfer.validation import FormClass, Group, outcome
+
+_PART_FIELDS = {
+    "weapons": ("name", "code", "damage", "structural", "ranges", "skill", "quantity", "adds_strength"),
+    "armour": ("name", "physical", "energy", "dexterity_penalty"),
+    "guns": (
+        "name",
+        "count",
+        "damage",
+        "fire_control",
+        "kind",
+        "scale",
+        "arcs",
+        "ranges",
+        "space_ranges",
+        "linked",
+    ),
+}
+
+
+class CorrectionForm:
+    """The fields of an entry, or of one of its guns or pieces of gear."""
+
+    def __init__(
+        self,
+        form_class: FormClass,
+        read: dict[str, str],
+        prefix: str,
+        posted: Mapping[str, Any],
+        group: Group | None,
+    ) -> None:
+        self.group, self.prefix, self.title = group, prefix, read["name"]
+        self.shown = _PART_FIELDS[group.name] if group else [name for name in read if name != "quantity"]
+        # An unticked box is not posted, so the name's presence says that these fields were on the page.
+        typed = (
+            {name: posted.get(f"{prefix}-{name}", "") for name in self.shown}
+            if f"{prefix}-name" in posted
+            else {}
+        )
+        self.changed = {name for name, text in typed.items() if text != read[name]}
+        self.left_out = f"{prefix}-skip" in posted
+        data = {f"{prefix}-{name}": text for name, text in (read | typed).items()}
+        self.form = form_class(data, prefix=prefix, use_required_attribute=False)
+        self.checked = outcome(self.form)
+
+    def fields(self) -> list[forms.BoundField]:
+        if isinstance(self.form, WeaponForm) and self.checked.flags:
+            for name in ("damage", "structural"):
+                self.form.fields[name].widget.attrs["placeholder"] = series(getattr(self.checked.spec, name))
+        for name in self.shown:
+            field = self.form.fields[name]
+            style = {"checkbox": "form-check-input", "select": "form-select"}.get(self.form[name].widget_type)
+            field.widget.attrs |= {"class": style or "form-control", "data-keep-typed": True}
+            field.widget.attrs["class"] += " is-invalid" if name in self.form.errors else ""
+            field.help_text = ""
+        return [self.form[name] for name in self.shown]

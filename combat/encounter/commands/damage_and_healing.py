@@ -1,0 +1,63 @@
+"""Harm and healing outside an attack, under either rule set."""
+
+from catalog.stats.rolls import Roll
+from combat.encounter.command import Command
+from combat.encounter.numbering import names
+from combat.encounter.table import Table
+from combat.rules.dice import Purpose
+from combat.rules.log_lines import Who
+from combat.rules.protocol import Change
+from combat.rules.refusal import Refusal
+
+
+class ChangePoints(Command, frozen=True):
+    """One roll counts for all."""
+
+    who: tuple[str, ...]
+    change: Change
+    amount: Roll
+
+    def run(self, table: Table) -> str:
+        chosen = table.each(self.who)
+        rolled = table.dice.roll(self.amount, self.change.label, Purpose.DAMAGE)
+        dice = str(rolled) if self.amount.count else ""
+        for who in chosen:
+            table.rule_set.change(table, table.get(who.id), self.change, max(0, rolled.total), dice)
+        return f"{'healing' if self.change is Change.HEAL else 'damage to'} {names(chosen)}"
+
+
+class Medpac(Command, frozen=True):
+    patient: str
+    medic: str
+
+    def run(self, table: Table) -> str:
+        patient = table.get(self.patient)
+        if not patient.is_character:
+            raise Refusal(f"A medpac does nothing for {patient.name}.")
+        table.rule_set.medpac(table, patient, table.get(self.medic))
+        return f"{patient.name}'s medpac"
+
+
+class Rest(Command, frozen=True):
+    who: tuple[str, ...]
+
+    def run(self, table: Table) -> str:
+        chosen = table.each(self.who)
+        for who in chosen:
+            table.put(table.rule_set.rested(who))
+            table.say(Who(who.id), " rests, and the stun wears off")
+        return f"resting {names(chosen)}"
+
+
+class SpendForcePoint(Command, frozen=True):
+    who: str
+
+    def run(self, table: Table) -> str:
+        who = table.get(self.who)
+        if not who.is_character or who.activity.force_point:
+            raise Refusal(f"{who.name} cannot spend a Force Point now: it is one a round, for characters.")
+        table.put(who.spending_force_point())
+        table.say(
+            Who(who.id), " spends a Force Point", dice="" if who.force_points else "The sheet had none left"
+        )
+        return f"{who.name}'s Force Point"

@@ -1,0 +1,1 @@
+"""The link between a fight and the party of its campaign."""

@@ -1,0 +1,135 @@
+"""Party members in and out of fights.
+
+Between fights the party is a fight of its own that never starts, so the tracker's commands work on it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.value import Value
+from combat.encounter import catalog_updates
+from combat.encounter.party.links import MemberCopy, PartyLinks
+from combat.encounter.state import Fight
+from combat.encounter.table import Table
+from combat.rules.combatant import Combatant, Side
+from combat.rules.harm import Harm
+from combat.rules.protocol import RuleSet
+
+
+class MemberChange(Value, frozen=True):
+    was: Combatant
+    now: Combatant
+
+
+def can_be_member(who: Combatant) -> bool:
+    return not (who.is_structure or who.is_wing)
+
+
+def members(combatants: Sequence[Combatant]) -> dict[int, Combatant]:
+    return {who.member: who for who in combatants if who.member is not None}
+
+
+def tie(table: Table, **changes: Any) -> None:
+    table.set(party=replace(table.fight.party, **changes))
+
+
+def lend(table: Table, loan: MemberCopy) -> None:
+    tie(table, loans={**table.fight.party.loans, loan.read.member: loan})
+
+
+def at_rest(who: Combatant, rule_set: RuleSet) -> Combatant:
+    """All that lasts from one fight to the next. Stun wears off, and points spent come off the sheet."""
+    sheet = replace(who.sheet, source="")
+    if isinstance(sheet, CharacterSpec):
+        sheet = replace(sheet, character_points=who.character_points, force_points=who.force_points)
+    harm = rule_set.rested(who).harm
+    return Combatant(id=who.id, sheet=sheet, harm=harm, side=Side.PARTY, member=who.member, spent=who.spent)
+
+
+def _harms(party: Fight, who: Combatant) -> tuple[Harm, ...]:
+    return who.harm, *party.party.shelved.get(who.member or 0, ())
+
+
+def under(rule_set: RuleSet, party: Fight, who: Combatant) -> Combatant:
+    """With the harm that it has taken under this rule set."""
+    fresh = rule_set.unharmed(who.sheet)
+    return replace(who, harm=next((harm for harm in _harms(party, who) if type(harm) is type(fresh)), fresh))
+
+
+def shelve(table: Table, who: Combatant) -> None:
+    """Brings the harm of the table's rule set into view, and keeps the rest."""
+    shown = under(table.rule_set, table.fight, who)
+    if who.member is not None and shown.harm is not who.harm:
+        latest = {type(harm): harm for harm in reversed(_harms(table.fight, who))}
+        others = tuple(harm for kind, harm in latest.items() if kind is not type(shown.harm))
+        tie(table, shelved={**table.fight.party.shelved, who.member: others})
+    table.put(shown)
+
+
+def lent_to(fight: Fight, party: Fight) -> tuple[Combatant, ...]:
+    """The party as this fight would read it."""
+    rule_set = Table.of(fight).rule_set
+    return tuple(under(rule_set, party, who) for who in party.combatants)
+
+
+def tidied(party: Fight) -> Fight:
+    """The party, without whatever a tracker's command has left that only a fight needs."""
+    shelved, tidy = dict(party.party.shelved), []
+    for who in party.combatants:
+        rested = at_rest(who, Table.of(party).rule_set)
+        tidy.append(replace(rested, harm=who.harm, berth=who.berth, note=who.note, number=0))
+        if who.member in shelved:
+            shelved[who.member] = tuple(_still_worn(who, harm) for harm in shelved[who.member])
+    return replace(party, combatants=tuple(tidy), numbers={}, party=PartyLinks(shelved=shelved))
+
+
+def _still_worn(who: Combatant, harm: Harm) -> Harm:
+    return catalog_updates.refitted(replace(who, harm=harm), who.sheet).harm
+
+
+def with_leavers(before: Fight, after: Fight) -> Fight:
+    """A member who is removed from a fight still takes their wounds home."""
+    stay, loans = members(after.combatants), after.party.loans
+    left = {
+        member: replace(loans[member], away=who)
+        for member, who in members(before.combatants).items()
+        if member not in stay and member in loans and not loans[member].away
+    }
+    return replace(after, party=replace(after.party, loans=loans | left)) if left else after
+
+
+def outcome(fight: Fight) -> dict[int, MemberChange]:
+    """What the fight has done to each member that it has read."""
+    rule_set, present = Table.of(fight).rule_set, members(fight.combatants)
+    return {
+        member: MemberChange(
+            at_rest(loan.read, rule_set), at_rest(present.get(member) or loan.away or loan.read, rule_set)
+        )
+        for member, loan in fight.party.loans.items()
+    }
+
+
+def owing_nothing(fight: Fight) -> Fight:
+    """For a copy: what the original did to the party is not the copy's to write back."""
+    changes, loans = outcome(fight), fight.party.loans
+    loans = {member: replace(loan, read=changes[member].now, kept=False) for member, loan in loans.items()}
+    return replace(fight, party=replace(fight.party, loans=loans))
+
+
+def cast(fight: Fight, party: Fight) -> Fight:
+    """Ties those on the party's side to the members of the same name and kind, as yet unchanged."""
+    table, loans = Table.of(fight), {}
+    known = {(who.name, who.is_character): who.member for who in party.combatants}
+    for who in fight.combatants:
+        if (
+            who.side is Side.PARTY
+            and can_be_member(who)
+            and (member := known.get((who.name, who.is_character)))
+        ):
+            table.put(replace(who, member=member))
+            loans[member] = MemberCopy(at_rest(table.get(who.id), table.rule_set))
+    tie(table, loans=loans)
+    return table.freeze()

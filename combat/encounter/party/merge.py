@@ -1,0 +1,62 @@
+"""Carries a change from one copy of a party member to another copy, which may have changed too.
+
+Each function takes what a thing `was`, what it is `now`, and `mine`, the copy that is to follow. Counts add
+up, the worse wound stands, and wherever else both have changed, `mine` stays.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from catalog.stats.house_rules.classic import Damage, Wound
+from combat.encounter import catalog_updates
+from combat.rules.classic.system_damage import merged as grouped
+from combat.rules.combatant import Combatant
+
+_COUNTS = ("lost", "stun", "drained", "backup_used", "character_points", "force_points")
+
+
+def _count(was: int, now: int, mine: int) -> int:
+    return max(0, mine + now - was)
+
+
+def _counts(was: dict[str, int], now: dict[str, int], mine: dict[str, int]) -> dict[str, int]:
+    counts = {name: _count(was.get(name, 0), now.get(name, 0), mine.get(name, 0)) for name in mine | now}
+    return {name: count for name, count in counts.items() if count}
+
+
+def _field(name: str, was: Any, now: Any, mine: Any) -> Any:
+    if was == now:
+        return mine
+    if was == mine:
+        return now
+    if name in _COUNTS:
+        return _count(was, now, mine)
+    if name == "armour" and isinstance(mine, dict):
+        return _counts(was, now, mine)
+    if name in ("skills", "crew_skills", "weapons", "armour", "guns"):
+        return catalog_updates.merged(was, now, mine)
+    if name == "breakdowns":
+        stay = [each for each in mine if each in now or each not in was]
+        return grouped([*stay, *(each for each in now if each not in was)])
+    if isinstance(mine, Wound | Damage):
+        rank = list(type(mine)).index
+        return max(mine, now, key=rank) if rank(now) > rank(was) else mine
+    return mine
+
+
+def _fields(was: Struct, now: Struct, mine: Any) -> Any:
+    fields = {name: [getattr(each, name) for each in (was, now, mine)] for name in mine.__struct_fields__}
+    return replace(mine, **{name: _field(name, *three) for name, three in fields.items()})
+
+
+def following(was: Combatant, now: Combatant, mine: Combatant) -> Combatant:
+    """Only the sheet, harm and ammunition follow."""
+    sheet = _fields(was.sheet, now.sheet, mine.sheet)
+    harm, spent = _fields(was.harm, now.harm, mine.harm), _counts(was.spent, now.spent, mine.spent)
+    return catalog_updates.refitted(replace(mine, sheet=sheet, harm=harm, spent=spent), sheet)
+
+
+def differ(one: Combatant, other: Combatant) -> bool:
+    return (one.sheet, one.harm, one.spent) != (other.sheet, other.harm, other.spent)

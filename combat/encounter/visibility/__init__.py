@@ -1,0 +1,1 @@
+"""What players and seats know of a fight. Each view is built from the fields that they may see."""

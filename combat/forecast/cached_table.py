@@ -1,0 +1,58 @@
+"""The tracker's table, for fights that nobody reads. It remembers how everyone stands between hits."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from random import Random
+
+from combat.encounter.table import Table
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Dice
+
+
+@dataclass(kw_only=True)
+class CachedTable(Table):
+    """One serves for all the fights of a forecast, since prepared attacks belong to their scene."""
+
+    quiet: bool = True
+    standing: dict[str, bool] = field(default_factory=dict)
+    turn_takers: dict[str, bool] = field(default_factory=dict)
+    footings: dict[str, int] = field(default_factory=dict)  # the same number for the same harm and conditions
+    upsets: int = 0  # how often anyone has fallen or come round
+
+    def __post_init__(self) -> None:
+        self._numbers: dict[Hashable, int] = {}
+        for who in self.combatants.values():
+            self._note(who)
+        self._start = self.fight, dict(self.standing), dict(self.turn_takers), dict(self.footings)
+
+    def begin_again(self, random: Random) -> None:
+        self.fight, standing, turn_takers, footings = self._start
+        self.combatants = {who.id: who for who in self.fight.combatants}
+        self.standing |= standing
+        self.turn_takers |= turn_takers
+        self.footings |= footings
+        self.dice, self.lines, self.ended = Dice(random), [], []
+
+    def put(self, who: Combatant) -> None:
+        before = self.combatants[who.id]
+        self.combatants[who.id] = who
+        if (
+            who.harm is not before.harm
+            or who.conditions is not before.conditions
+            or who.activity.reeling is not before.activity.reeling
+        ):
+            self._note(who)
+
+    def is_standing(self, who: Combatant) -> bool:
+        return self.standing[who.id]
+
+    def takes_turn(self, who: Combatant) -> bool:
+        return self.turn_takers[who.id]
+
+    def _note(self, who: Combatant) -> None:
+        stands = Table.is_standing(self, who)
+        self.upsets += stands != self.standing.get(who.id)
+        self.standing[who.id] = stands
+        self.turn_takers[who.id] = stands and Table.takes_turn(self, who)
+        footing = stands, self.rule_set.footing(who), who.conditions
+        self.footings[who.id] = self._numbers.setdefault(footing, len(self._numbers))

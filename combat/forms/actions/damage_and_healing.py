@@ -1,0 +1,136 @@
+"""The quick field, medpacs, rest and Force Points."""
+
+import re
+from typing import ClassVar
+
+from django import forms
+
+from catalog.fields import NotationField
+from catalog.stats.die_codes import DieCode
+from catalog.stats.numbers import parse_whole
+from catalog.stats.rolls import Roll
+from catalog.stats.value import NotationError, plain_signs, quoted
+from combat.encounter.command import Command
+from combat.encounter.commands import damage_and_healing
+from combat.encounter.table import Table
+from combat.forms.actions.base import Action, Menu
+from combat.rules import skills
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Purpose
+from combat.rules.harm import CraftDamage, Losses, Wounds
+from combat.rules.protocol import Change
+
+QUICK_HELP = "7 or 2d6 harms, +5 heals, 7! goes past armour and shields, 7s stuns."
+MOST_AT_ONCE = 999_999
+_QUICK = re.compile(r"([+-]?)\s*(d?\d.*?)\s*(!|s|stun)?")
+_SUFFIXES = {None: Change.DAMAGE, "!": Change.DIRECT, "s": Change.STUN, "stun": Change.STUN}
+
+
+_QUICK_HINTS = {
+    Wounds: "14 or 4D is damage to resist, +1 heals a level, 14! goes past armour, 14s stuns.",
+    CraftDamage: "14 or 4D is damage to resist, +1 repairs a level, 14! goes past shields.",
+    Losses: "14 or 4D is damage to resist, 3! loses three ships, +3 brings three back.",
+}
+
+
+def quick_hint(who: Combatant) -> str:
+    return _QUICK_HINTS.get(type(who.harm), QUICK_HELP)
+
+
+class QuickField(NotationField):
+    """Its errors repeat its help, since a row has no room to show that."""
+
+    def parse(self, text: str) -> tuple[Change, Roll]:
+        match = _QUICK.fullmatch(plain_signs(text).lower())
+        if not match or (match[1] == "+" and match[3]):
+            raise NotationError(f"{quoted(text)} is not a number or a roll. {self.help_text}")
+        return Change.HEAL if match[1] == "+" else _SUFFIXES[match[3]], self._amount(match[2])
+
+    def _amount(self, text: str) -> Roll:
+        if "d" in text:
+            # At this table 3D+1 means d6s.
+            return Roll.parse(re.sub(r"d(?!\s*\d)", "d6", text))
+        if (points := parse_whole(text)) > MOST_AT_ONCE:
+            raise NotationError(f"{points:,} is too many. The most is {MOST_AT_ONCE:,}.")
+        return Roll(plus=points)
+
+
+class Quick(Action):
+    name = "quick"
+    title = "Damage or heal"
+    button = "Apply"
+    menus = (Menu.SELECTION,)
+    place = 1
+
+    value = QuickField(label="Points")
+
+    def prepare(self) -> None:
+        field = self.fields["value"]
+        field.help_text = field.error_messages["required"] = quick_hint(self.one)
+
+    def command(self) -> Command:
+        return damage_and_healing.ChangePoints(self.ids, *self.cleaned_data["value"])
+
+
+class ForCharacters(Action):
+    menus: ClassVar[tuple[Menu, ...]] = (Menu.COMBATANT,)
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character
+
+
+class Medpac(ForCharacters):
+    name = "medpac"
+    title = "Medpac"
+    button = "Use it"
+    place = 40
+    rolls = Purpose.CHECK
+
+    medic = forms.ChoiceField(label="Applied by")
+
+    def prepare(self) -> None:
+        if not self.table.rule_set.medpac_takes_skill:
+            del self.fields["medic"]
+            return
+        helpers = [who for who in self.table.acting() if who.is_character and not who.opposes(self.one)]
+        if not self.table.fight.round:
+            able = (who for who in self.characters() if self.table.is_able(who) and not who.opposes(self.one))
+            helpers = sorted(able, key=lambda who: -self._first_aid(who).in_pips)
+        medics = ((who.id, f"{who.name} · First aid {self._first_aid(who)}") for who in self.characters())
+        self.offer("medic", medics, (helpers or self.who)[0].id)
+
+    def _first_aid(self, who: Combatant) -> DieCode:
+        return skills.skill(who, "first aid", self.table.rules, "medpac")
+
+    def command(self) -> Command:
+        return damage_and_healing.Medpac(self.one.id, self.cleaned_data.get("medic", self.one.id))
+
+
+class Rest(ForCharacters):
+    name = "rest"
+    title = "Rest off stun"
+    at_once = True
+    menus = (Menu.COMBATANT, Menu.SELECTION)
+    place = 41
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character and table.rule_set.rested(who) != who
+
+    def command(self) -> Command:
+        return damage_and_healing.Rest(self.ids)
+
+
+class ForcePoint(ForCharacters):
+    name = "force-point"
+    title = "Spend a Force Point"
+    at_once = True
+    place = 45
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character and not who.activity.force_point
+
+    def command(self) -> Command:
+        return damage_and_healing.SpendForcePoint(self.one.id)

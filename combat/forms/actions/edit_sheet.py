@@ -1,0 +1,168 @@
+"""Editing a combatant's figures, weapons and armour in mid-fight."""
+
+from typing import Any
+
+from django import forms
+from msgspec.structs import replace
+
+from catalog import lookup
+from catalog.fields import WholeNumberField
+from catalog.kinds import kind_of
+from catalog.spec_forms import FORMS, ArmourForm, GunForm, SpecForm, WeaponForm
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.craft import CraftSpec, StructureSpec
+from catalog.stats.gear import WeaponSpec
+from combat.encounter.command import Command
+from combat.encounter.commands import attacks
+from combat.encounter.commands.roster import EditSheet
+from combat.encounter.table import Table
+from combat.forms.actions.base import Action, Menu
+from combat.rules.combatant import Combatant
+from combat.rules.refusal import Refusal
+from combat.rules.weapons import ammo_left, capacity, own_arms
+
+# The lists on a sheet, and the form for one of their items.
+RACKS: dict[str, type[SpecForm[Any]]] = {"weapons": WeaponForm, "armour": ArmourForm, "guns": GunForm}
+
+
+class EditsSpec(Action):
+    """Wraps one of the catalog's forms, so that the tracker and the admin accept the same figures."""
+
+    template = "combat/dialogs/spec.html"
+    spec_form: SpecForm[Any]
+
+    def wrap(self, form: type[SpecForm[Any]], spec: Any) -> None:
+        self.spec_form = form(
+            self.data if self.is_bound else None, initial=form.initial_for(spec) if spec else None
+        )
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), self.spec_form.is_valid()])
+
+
+class EditFigures(EditsSpec):
+    name = "edit"
+    title = "Edit sheet"
+    menus = (Menu.COMBATANT,)
+    place = 5
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return not who.is_wing
+
+    def prepare(self) -> None:
+        assert isinstance(self.one.sheet, CharacterSpec | CraftSpec | StructureSpec)
+        self.wrap(FORMS[kind_of(self.one.sheet)], self.one.sheet)
+
+    def command(self) -> Command:
+        return EditSheet(self.one.id, self.spec_form.spec(self.one.sheet))
+
+
+class OnRack(Action):
+    """For the item called `item` on one of the sheet's lists."""
+
+    def rack(self) -> tuple[str, tuple[Any, ...], Any]:
+        rack, name = str(self.params.get("rack", "")), self.params.get("item")
+        if rack not in RACKS or self.one.is_wing or not hasattr(self.one.sheet, rack):
+            raise Refusal(f"{self.one.name} cannot carry that.")
+        items = getattr(self.one.sheet, rack)
+        item = next((item for item in items if item.name == name), None)
+        if name and item is None:
+            raise Refusal(f"{self.one.name} no longer has that.")
+        return rack, items, item
+
+    def with_items(self, rack: str, items: list[Any], news: str = "") -> Command:
+        names = [item.name for item in items]
+        if twice := next((name for name in names if names.count(name) > 1), None):
+            raise Refusal(f"{self.one.name} already has {twice}. Edit that, or give this another name.")
+        return EditSheet(self.one.id, replace(self.one.sheet, **{rack: tuple(items)}), news)
+
+
+class EditGear(EditsSpec, OnRack):
+    name = "edit-gear"
+    title = "Gear"
+
+    def prepare(self) -> None:
+        rack, _, item = self.rack()
+        self.wrap(RACKS[rack], item)
+
+    @property
+    def heading(self) -> str:
+        rack, _, item = self.rack()
+        return f"{self.one.name}: {item.name if item else 'new ' + rack.removesuffix('s')}"
+
+    def command(self) -> Command:
+        rack, items, old = self.rack()
+        new = self.spec_form.spec(old)
+        return self.with_items(
+            rack, [new if item is old else item for item in items] if old else [*items, new]
+        )
+
+
+class DropGear(OnRack):
+    name = "drop-gear"
+    title = "Drop"
+
+    def command(self) -> Command:
+        rack, items, dropped = self.rack()
+        if dropped is None:
+            raise Refusal("Choose what is dropped.")
+        return self.with_items(rack, [item for item in items if item is not dropped], f"drops {dropped.name}")
+
+
+class AddGear(OnRack):
+    name = "add-gear"
+    title = "Give gear"
+
+    value = forms.CharField()
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character
+
+    def command(self) -> Command:
+        spec = lookup.spec(self.cleaned_data["value"])
+        rack = {"weapon": "weapons", "armour": "armour"}.get(kind_of(spec) if spec else "")
+        if spec is None or rack is None:
+            raise Refusal("That is no longer in the catalog.")
+        items = list(getattr(self.one.sheet, rack))
+        for at, item in enumerate(items):
+            if isinstance(item, WeaponSpec) and item.is_explosive and item.name == spec.name:
+                items[at] = replace(item, quantity=item.quantity + 1)
+                return self.with_items(rack, items, f"gets another {spec.name}")
+        return self.with_items(rack, [*items, spec], f"gets {spec.name}")
+
+
+class Reload(Action):
+    name = "reload"
+    title = "Reload"
+
+    value = forms.CharField()
+    cock_only = forms.BooleanField(required=False)
+
+    def command(self) -> Command:
+        return attacks.Reload(self.one.id, self.cleaned_data["value"], self.cleaned_data["cock_only"])
+
+
+class Ammunition(Action):
+    name = "ammunition"
+    title = "Ammunition"
+    menus = (Menu.COMBATANT,)
+    place = 7
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return any(capacity(arm.spec) is not None for arm in own_arms(who))
+
+    def prepare(self) -> None:
+        specs = {arm.spec.name: arm.spec for arm in own_arms(self.one)}.values()
+        self.counted = {
+            f"left{at}": (spec.name, full) for at, spec in enumerate(specs) if (full := capacity(spec))
+        }
+        left = {spec.name: ammo_left(self.one, spec) for spec in specs}
+        for field, (name, full) in self.counted.items():
+            self.fields[field] = WholeNumberField(0, full, label=f"{name}, of {full}", initial=left[name])
+
+    def command(self) -> Command:
+        spent = {name: full - self.cleaned_data[field] for field, (name, full) in self.counted.items()}
+        return attacks.SetAmmunition(self.one.id, spent)

@@ -1,0 +1,31 @@
+"""The to-hit half of an attack whose damage is rolled against resistance. Each rule set has its own."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from catalog.stats.value import Value
+from combat.rules.distributions import Distribution
+
+
+class Shot(Value, frozen=True):
+    hits: tuple[str, ...]  # whom
+    dice: str
+    complication: bool = False
+
+
+class Aim(Protocol):
+    @property
+    def figure(self) -> tuple[str, str]:
+        """The panel's first big number, and its caption."""
+
+    @property
+    def working(self) -> list[str]: ...
+
+    @property
+    def warnings(self) -> list[str]: ...
+
+    def hits(self) -> Distribution:
+        """How many shots hit the target."""
+
+    def fire(self) -> Iterator[Shot]:
+        """Rolls each shot when it is asked for, so that its damage is rolled before the next."""

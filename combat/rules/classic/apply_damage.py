@@ -1,0 +1,91 @@
+"""Damage against resistance: the two rolls, and the words for what came of them."""
+
+from collections.abc import Sequence
+
+from catalog.stats.value import Value
+from combat.rules.classic.character_points import offer_points
+from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Result, Track
+from combat.rules.classic.scaling import Chart, scaled
+from combat.rules.dice import Purpose
+from combat.rules.engagement import scale_of
+from combat.rules.log_lines import Line, Part, Private, Who
+from combat.rules.pools import Pool
+from combat.rules.protocol import Tone
+from combat.rules.scene import Scene
+
+
+class HitResult(Value, frozen=True):
+    result: Result
+    dice: str
+
+
+def damage_pool(track: Track, hit: DamageRoll, points: int = 0) -> Pool | None:
+    """None where the hit can do it no harm."""
+    if track.immunity(hit):
+        return None
+    return scaled(hit.code, Chart.DAMAGE, hit.scale, scale_of(track.who), track.rules, points)
+
+
+def resist_pool(track: Track, hit: DamageRoll, points: int = 0) -> Pool | None:
+    """None where it cannot resist. Only a character has Character Points to spend on it."""
+    points = points if track.who.is_character else 0
+    return scaled(track.resistance(hit), Chart.RESIST, hit.scale, scale_of(track.who), track.rules, points)
+
+
+def roll_damage(
+    scene: Scene, pool: Pool, hit: DamageRoll, label: str, tables: bool = True
+) -> tuple[int, str]:
+    """The total, and its dice for the log. Dice typed for an attack's damage are not used unless `tables`."""
+    rolled = scene.throw(pool, label, Purpose.DAMAGE if tables else Purpose.TABLE)
+    bonus = f", {hit.bonus:+}" if hit.bonus else ""
+    return max(0, rolled.total + hit.bonus), f"Damage {scene.shown(rolled)}{bonus}"
+
+
+def resist(scene: Scene, track: Track, hit: DamageRoll, damage: int, points: int = 0) -> HitResult:
+    who, pool = track.who, resist_pool(track, hit, points)
+    resisted, dice = 0, "It cannot resist"
+    if pool:
+        rolled = scene.throw(pool, f"{who.name} resists {damage}", Purpose.RESIST)
+        if pool.points:
+            scene.put(who.spending_points(pool.points))
+        most = scene.rules.classic.defence_points
+        rolled = offer_points(scene, who.id, rolled, damage + 1, most, Purpose.RESIST)
+        resisted, dice = rolled.total, f"Resists {scene.shown(rolled)}"
+    result = type(track)(scene.get(who.id), track.rules).suffer(scene, damage - resisted, hit)
+    if scene.quiet:
+        return HitResult(result, "")
+    return HitResult(result, " · ".join(filter(None, (dice, _margin(track, damage - resisted), result.dice))))
+
+
+def _margin(before: Track, margin: int) -> str:
+    """Earlier harm is named, since it is why a result may be worse than the chart's."""
+    if margin < 0:
+        return ""
+    health = before.health()
+    return f"Margin {margin}" + ("" if health.tone is Tone.GOOD else f", already {health.word.lower()}")
+
+
+def outcome(scene: Scene, victim: str, results: Sequence[Result]) -> Part:
+    """Anyone can see that someone has fallen. Lesser harm is as private as the victim's health."""
+    worst = max(results, default=NO_EFFECT)
+    who = scene.get(victim)
+    if scene.rule_set.is_down(who) and worst.word == scene.rule_set.health(who).word.lower():
+        return f": {worst.word}"
+    return Private(
+        f": {'; '.join(dict.fromkeys(str(each) for each in results if each.rank)) or worst}", victim
+    )
+
+
+def unseen(victim: str, results: Sequence[Result], said: Part) -> tuple[Part, ...]:
+    """All that players learn of a hidden attacker."""
+    return (Who(victim), " is hit", said) if any(result.rank for result in results) else ()
+
+
+def land(
+    scene: Scene, track: Track, hit: DamageRoll, damage: int, how: str, dice: str, points: int = 0
+) -> None:
+    """A hit with a line of its own, which comes before those of whatever it sets off."""
+    victim, place = track.who.id, len(scene.lines)
+    landed = resist(scene, track, hit, damage, points)
+    said = outcome(scene, victim, [landed.result])
+    scene.lines.insert(place, Line((Who(victim), how, said), f"{dice} · {landed.dice}"))

@@ -1,0 +1,56 @@
+"""Harm and healing outside an attack."""
+
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.house_rules.classic import Wound
+from combat.rules import skills
+from combat.rules.classic.apply_damage import land
+from combat.rules.classic.characters import Body
+from combat.rules.classic.damage_tracks import DamageRoll, Kind, Track
+from combat.rules.combatant import Combatant
+from combat.rules.engagement import scale_of
+from combat.rules.log_lines import Private, Who
+from combat.rules.protocol import Change
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
+
+
+def change(scene: Scene, track: Track, kind: Change, amount: int, dice: str) -> None:
+    """Harm is a damage total at the victim's own scale, which it resists. Healing is a number of levels."""
+    who = track.who
+    if kind is Change.HEAL:
+        after = track.healed(amount)
+        scene.put(after.who)
+        verb = " is healed" if who.is_character else " is repaired"
+        scene.say(Who(who.id), verb, Private(f": {standing(after)}", who.id), dice=dice)
+        return
+    if kind is Change.STUN and not who.is_character:
+        raise Refusal(f"{who.name} cannot be stunned.")
+    hit = DamageRoll(
+        code=NO_DICE,
+        kind=Kind.STUN if kind is Change.STUN else Kind.ENERGY,
+        scale=scale_of(who),
+        direct=kind is Change.DIRECT,
+    )
+    land(scene, track, hit, amount, " is hit", f"Damage {dice} = {amount}" if dice else f"Damage {amount}")
+
+
+def standing(track: Track) -> str:
+    return track.health().word.lower()
+
+
+def medpac(scene: Scene, patient: Combatant, medic: Combatant) -> None:
+    body = Body(patient, scene.rules)
+    level = Wound.STUNNED if body.level is Wound.UNHURT and body.harm.stuns else body.level
+    difficulty = scene.rules.classic.first_aid.get(level)
+    if difficulty is None:
+        raise Refusal(f"{patient.name} is {level.label.lower()}, so a medpac does nothing.")
+    needed = scene.rules.general.difficulties[difficulty]
+    skill = skills.skill(medic, "first aid", scene.rules, "medpac")
+    rolled = skills.check(scene, medic, skill, f"first aid, needs {needed}")
+    dice = f"First Aid {rolled}, needed {needed} ({difficulty.label})"
+    if rolled.total < needed:
+        scene.say("A medpac does not help ", Who(patient.id), dice=dice)
+        return
+    after = body.healed(1)
+    scene.put(after.who)
+    scene.say("A medpac helps ", Who(patient.id), Private(f": {standing(after)}", patient.id), dice=dice)

@@ -1,0 +1,106 @@
+"""Rolls an attack whose damage is resisted, and words what came of it."""
+
+from dataclasses import dataclass, field
+
+from combat.rules.classic.aim_protocol import Aim, Shot
+from combat.rules.classic.apply_damage import HitResult, damage_pool, outcome, resist, roll_damage, unseen
+from combat.rules.classic.damage_dice import TrackOf, fire_together
+from combat.rules.classic.damage_tracks import DamageRoll, Result
+from combat.rules.engagement import Engagement
+from combat.rules.log_lines import Line, Part, Private, Who, how_often, sentence
+from combat.rules.pools import Pool
+from combat.rules.scene import Scene
+from combat.rules.tractors_and_cables import take_hold
+
+
+@dataclass
+class VictimResult:
+    """What one victim takes from one attack."""
+
+    victim: str
+    hits: int = 0
+    shots: list[HitResult | None] = field(default_factory=list)  # None did no harm
+
+    @property
+    def results(self) -> list[Result]:
+        return [landed.result for landed in self.shots if landed]
+
+
+class DamageApplier:
+    """Lands an attack's hits. Character Points go on the first rolls for damage and to resist."""
+
+    def __init__(self, scene: Scene, engagement: Engagement, track_of: TrackOf) -> None:
+        self.scene, self.engagement, self.track_of = scene, engagement, track_of
+        self.damage_points = engagement.attack.damage_points if engagement.attacker.is_character else 0
+        self.resist_points = engagement.attack.resist_points
+        self.rolls: dict[tuple[int, Pool], tuple[int, str]] = {}
+
+    def next_shot(self) -> None:
+        if self.rolls:
+            self.rolls, self.damage_points = {}, 0
+
+    def land(self, victim: str, hit: DamageRoll | None, zone: int = 1) -> HitResult | None:
+        """All whom one shot catches in a zone share a damage roll. None where it can do no harm."""
+        scene = self.scene
+        pool = hit and damage_pool(self.track_of(scene.get(victim), scene.rules), hit, self.damage_points)
+        if not hit or not pool:
+            return None
+        if pool.points and not self.rolls:
+            scene.put(scene.get(self.engagement.attacker.id).spending_points(pool.points))
+        if (rolled := self.rolls.get((zone, pool))) is None:
+            label = f"Zone {zone} damage" if self.engagement.arm.is_explosive else "A hit. Damage"
+            rolled = self.rolls[zone, pool] = roll_damage(scene, pool, hit, label)
+        damage, dice = rolled
+        points = 0
+        if victim == self.engagement.target.id:
+            points, self.resist_points = self.resist_points, 0
+        landed = resist(scene, self.track_of(scene.get(victim), scene.rules), hit, damage, points)
+        return HitResult(landed.result, f"{dice} · {landed.dice}")
+
+
+def complication(shots: list[Shot]) -> Part:
+    count = sum(shot.complication for shot in shots)
+    return Private({0: "", 1: ", with a complication"}.get(count, f", with {count} complications"))
+
+
+def shoot(
+    scene: Scene, engagement: Engagement, sights: Aim, hit: DamageRoll | None, track_of: TrackOf
+) -> None:
+    holds = engagement.arm.is_hold
+    tolls, harming = (
+        [VictimResult(victim) for victim in engagement.zones],
+        DamageApplier(scene, engagement, track_of),
+    )
+    headline, shots = len(scene.lines), []
+    working = "" if scene.quiet else f"{engagement.arm.name}: {' · '.join(sights.working)}"
+    for shot in sights.fire():
+        shots.append(shot)
+        harming.next_shot()
+        for toll in tolls:
+            toll.hits += (struck := toll.victim in shot.hits)
+            landed = harming.land(toll.victim, hit) if struck and not holds else None
+            toll.shots.append(landed)
+    fire_together(scene, engagement)
+    if not scene.quiet:
+        scene.lines[headline:headline] = [_report(scene, engagement, toll, shots, working) for toll in tolls]
+    if holds and tolls[0].hits:
+        take_hold(scene, engagement)
+
+
+def _report(
+    scene: Scene, engagement: Engagement, toll: VictimResult, shots: list[Shot], working: str
+) -> Line:
+    attacker, victim = Who(engagement.attacker.id), Who(toll.victim)
+    parts: tuple[Part, ...] = (attacker, " hits " if toll.hits else " misses ", victim)
+    said = outcome(scene, toll.victim, toll.results) if toll.results else ""
+    parts += (how_often(toll.hits) if toll.hits else "", said, complication(shots))
+    rolls = [
+        f"{shot.dice} · {landed.dice}" if landed else shot.dice
+        for shot, landed in zip(shots, toll.shots, strict=True)
+    ]
+    dice, details = rolls[0], [working]
+    if len(shots) > 1:
+        dice = f"{engagement.arm.name}: {toll.hits} of {len(shots)} hit"
+        for number, (rolled, landed) in enumerate(zip(rolls, toll.shots, strict=True), 1):
+            details.append(f"{number}. {rolled}" + (f" · {sentence(str(landed.result))}" if landed else ""))
+    return Line(parts, dice, tuple(details), unseen(toll.victim, toll.results, said))

@@ -1,0 +1,75 @@
+"""Lands damage on a combatant in a fight, with all that follows from it."""
+
+from msgspec.structs import replace
+
+from catalog.stats.enums import Arc
+from catalog.stats.house_rules import HouseRules
+from combat.rules.combatant import Combatant
+from combat.rules.hit_points import wrecks
+from combat.rules.hit_points.characters import Body
+from combat.rules.hit_points.craft import Hull
+from combat.rules.hit_points.damage import D100, DamageRoll
+from combat.rules.log_lines import Private, Who
+from combat.rules.scene import Scene
+
+
+def points_of(who: Combatant, rules: HouseRules) -> Body | Hull:
+    return Body.of(who, rules) if who.is_character else Hull.of(who, rules)
+
+
+def changes(before: Combatant, after: Combatant, rules: HouseRules) -> str:
+    """Such as ": armour 6 → 2"."""
+    if before.is_character:
+        text = Body.of(after, rules).changes_since(Body.of(before, rules))
+    else:
+        text = Hull.of(after, rules).changes_since(Hull.of(before, rules))
+    return f": {text}" if text else ""
+
+
+def land(scene: Scene, target: str, blow: DamageRoll, damage: int, facing: Arc | None = None) -> int:
+    """Returns the damage that counted, after any halving."""
+    who = scene.get(target)
+    if who.is_character:
+        body, damage = Body.of(who, scene.rules).struck(blow, damage)
+        settle(scene, who, body)
+    elif damage:
+        wrecks.hit_again(scene, who)
+        who = scene.get(target)
+        settle(scene, who, Hull.of(who, scene.rules).struck(damage, facing))
+    return damage
+
+
+def settle(scene: Scene, who: Combatant, after: Body | Hull) -> None:
+    """Stores the new points, and plays out falling shields and falling down."""
+    if isinstance(after, Hull):
+        _settle_hull(scene, who, after)
+        return
+    scene.put(replace(who, harm=after.harm))
+    if after.is_down and not scene.quiet:
+        word = after.health().word
+        if word != Body.of(who, scene.rules).health().word:
+            scene.say(Who(who.id), f" is {word.lower()}")
+
+
+def _settle_hull(scene: Scene, who: Combatant, after: Hull) -> None:
+    before = Hull.of(who, scene.rules)
+    if before.shields and not after.shields:
+        after = _shields_fall(scene, who, after)
+    who = replace(who, harm=after.harm)
+    scene.put(who)
+    if after.is_down and not before.is_down:
+        wrecks.wreck(scene, who)
+
+
+def _shields_fall(scene: Scene, who: Combatant, hull: Hull) -> Hull:
+    rolled = scene.dice.roll(D100, f"{who.name}: shield generator").total
+    chance = scene.rules.craft.generator_chance
+    blown = rolled <= chance
+    result = Private(", and the generator blows" if blown else "", who.id)
+    scene.say(
+        Who(who.id),
+        " loses its shields",
+        result,
+        dice=f"Generator, d100: {rolled}; blows on {chance} or less",
+    )
+    return hull.with_harm(replace(hull.harm, generator_blown=hull.harm.generator_blown or blown))

@@ -1,0 +1,54 @@
+"""The blow that an attack in a fight would land on a victim. The odds and the real roll both start here."""
+
+from msgspec.structs import replace
+
+from catalog.stats.ranges import Band
+from catalog.stats.rolls import Roll
+from combat.rules import skills
+from combat.rules.combatant import Combatant
+from combat.rules.engagement import Engagement
+from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow, structural_blow, weapon_blow
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
+
+
+def blow_on(scene: Scene, engagement: Engagement, victim: Combatant, zone: int = 1) -> DamageRoll:
+    attack, arm, rules = engagement.attack, engagement.arm, scene.rules
+    band, strength = engagement.band or Band.LONG, skills.strength(engagement.attacker)
+    if gun := arm.gun:
+        blow = gun_blow(gun.damage, arm.scale, gun.kind, victim.is_character, rules)
+    else:
+        assert arm.weapon is not None
+        if engagement.is_stun and not victim.is_character:
+            return DamageRoll(roll=Roll())
+        if not victim.is_character:
+            return replace(structural_blow(arm.weapon, band, zone, rules), bonus=attack.damage_modifier)
+        blow = (
+            fist_blow(arm.weapon, strength, rules)
+            if arm.is_fists
+            else weapon_blow(arm.weapon, strength, band, zone, rules)
+        )
+    effects = engagement.effects
+    return replace(
+        blow,
+        extra=sum(
+            (effect.damage_dice for effect in effects),
+            skills.control_bonus(engagement.attacker, arm.skill),
+        ),
+        bonus=blow.bonus + attack.damage_modifier + sum(effect.damage_points for effect in effects),
+        stun=blow.stun or engagement.is_stun,
+        whole_helmet=blow.whole_helmet or attack.head,
+    )
+
+
+def check_can_hurt(scene: Scene, engagement: Engagement) -> None:
+    if engagement.arm.is_hold:
+        return
+    if not any(blow_on(scene, engagement, scene.get(who), zone) for who, zone in engagement.zones.items()):
+        target = engagement.target
+        why = "it does no damage there" if target.is_character else "it does no structural damage"
+        raise Refusal(f"{engagement.arm.name} cannot hurt {target.name}: {why}.", "weapon")
+
+
+def critical_multiplier(scene: Scene) -> int:
+    return scene.rules.damage.critical_multiplier if scene.rules.damage.criticals else 1

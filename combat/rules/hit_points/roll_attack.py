@@ -1,0 +1,167 @@
+"""Rolls an attack under the hit-point rules, and words what came of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from catalog.stats.value import Value
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Purpose
+from combat.rules.engagement import Engagement
+from combat.rules.hit_points.aim import Aim
+from combat.rules.hit_points.apply_damage import changes, land
+from combat.rules.hit_points.damage import D100, DamageRoll
+from combat.rules.hit_points.damage_dice import critical_multiplier
+from combat.rules.hit_points.to_hit import D20, NATURAL
+from combat.rules.log_lines import Line, Part, Private, Who, how_often
+from combat.rules.scene import Scene
+from combat.rules.tractors_and_cables import take_hold
+
+# More shots than this are folded away in the log.
+SHOTS_IN_VIEW = 3
+
+
+class D20Roll(Value, frozen=True):
+    face: int
+    bought: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.face} + {self.bought} (Character Point)" if self.bought else str(self.face)
+
+
+class TargetPlan(Value, frozen=True):
+    """Someone in the line of fire: what it takes to hit them, and what a hit does."""
+
+    who: str
+    aim: Aim
+    blow: DamageRoll
+
+
+@dataclass
+class VictimResult:
+    """What one victim takes from one attack."""
+
+    before: Combatant
+    aim: Aim
+    blow: DamageRoll
+    damage: int = 0
+    shots: list[tuple[D20Roll, str | None]] = field(default_factory=list)  # with the damage dice of a hit
+
+    @property
+    def hits(self) -> int:
+        return sum(dice is not None for _, dice in self.shots)
+
+
+def roll_to_hit(scene: Scene, engagement: Engagement, aimed: Aim) -> Iterator[D20Roll]:
+    """Rolls each shot as it is wanted, so that real dice go in the table's order: a d20, then its damage."""
+    faces: list[int] = []
+
+    def roll_up_to(last: int) -> None:
+        for number in range(len(faces) + 1, last + 1):
+            which = f"Shot {number} of {engagement.shots}" if engagement.shots > 1 else "To hit"
+            faces.append(scene.dice.roll(D20, f"{which}: needs {aimed.to_hit.needs}", Purpose.HIT).total)
+
+    for number in range(1, engagement.shots + 1):
+        roll_up_to(number)
+        face, bought = faces[number - 1], 0
+        if _spends_point(scene, engagement, aimed, number, face):
+            # A d20 that was typed ahead must not be taken for the point's die.
+            roll_up_to(engagement.shots)
+            bought = scene.dice.roll(scene.rules.to_hit.character_point, "Character Point", Purpose.HIT).total
+            scene.put(scene.get(engagement.attacker.id).spending_points(1))
+        yield D20Roll(face, bought)
+
+
+def _spends_point(scene: Scene, engagement: Engagement, aimed: Aim, number: int, face: int) -> bool:
+    """A Character Point declared beforehand goes on the first d20. One may be offered on a near miss."""
+    if number == 1 and engagement.attack.attack_points > 0:
+        return True
+    attacker, to_hit = scene.get(engagement.attacker.id), aimed.to_hit
+    if to_hit.hits(face) or not attacker.character_points:
+        return False
+    return to_hit.hits(face, scene.rules.to_hit.character_point.highest) and scene.dice.agrees(
+        f"The d20 shows {face} and needs {to_hit.needs}. Does {attacker.name} spend a Character Point?"
+    )
+
+
+def roll_damage(scene: Scene, blow: DamageRoll, label: str, critical: bool = False) -> tuple[int, str]:
+    """The damage before armour, and its dice for the log."""
+    if blow.chip_chance is not None:
+        chip = scene.dice.roll(D100, f"{label}: {blow.chip_chance} or less", Purpose.DAMAGE).total
+        rolled, extra, dice = blow.roll.plus, 0, f"d100: {chip}"
+        if chip > blow.chip_chance:
+            return 0, f"{dice}, no harm"
+    else:
+        main = scene.dice.roll(blow.roll, label, Purpose.DAMAGE)
+        rolled, extra, dice = main.total, 0, scene.shown(main)
+        if blow.extra:
+            more = scene.dice.roll(blow.extra_roll, f"{label}, further dice", Purpose.DAMAGE)
+            extra, dice = more.total, f"{dice}, {'plus' if blow.extra.in_pips > 0 else 'less'} {more}"
+    dice += f", bonus {blow.bonus:+}" if blow.bonus else ""
+    dice += f", \N{MULTIPLICATION SIGN}{blow.multiplier}" if blow.multiplier != 1 else ""
+    times = critical_multiplier(scene) if critical else 1
+    dice += f", critical \N{MULTIPLICATION SIGN}{times}" if times != 1 else ""
+    return blow.damage(rolled, extra) * times, dice
+
+
+def shoot(scene: Scene, engagement: Engagement, marks: list[TargetPlan]) -> None:
+    tallies = [VictimResult(scene.get(mark.who), mark.aim, mark.blow) for mark in marks]
+    headline = len(scene.lines)
+    for shot in roll_to_hit(scene, engagement, tallies[0].aim):
+        _fire(scene, engagement, shot, tallies)
+    if not scene.quiet:
+        scene.lines[headline:headline] = [_report(scene, engagement, tally) for tally in tallies]
+    if engagement.arm.is_hold and tallies[0].hits:
+        take_hold(scene, engagement)
+
+
+def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[VictimResult]) -> None:
+    """A spread has one d20 and one damage roll for all whom it catches."""
+    rolls: dict[DamageRoll, tuple[int, str]] = {}
+    for tally in tallies:
+        if not tally.aim.to_hit.hits(shot.face, shot.bought):
+            tally.shots.append((shot, None))
+        elif engagement.arm.is_hold or not tally.blow:
+            tally.shots.append((shot, ""))
+        else:
+            if tally.blow not in rolls:
+                rolls[tally.blow] = roll_damage(
+                    scene, tally.blow, f"{shot} hits. Damage", shot.face == NATURAL
+                )
+            damage, dice = rolls[tally.blow]
+            counted = land(scene, tally.before.id, tally.blow, damage, engagement.attack.facing)
+            tally.damage += counted
+            tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted} by armour"))
+
+
+def _amount(victim: Combatant, damage: int, stun: bool, lead: str) -> Private:
+    return Private(f"{lead}{damage}{' stun' if stun else ''}", victim.id)
+
+
+def harm_done(scene: Scene, before: Combatant, damage: int, stun: bool, lead: str) -> tuple[Part, ...]:
+    return _amount(before, damage, stun, lead), Private(changes(before, scene.get(before.id), scene.rules))
+
+
+def _unseen(before: Combatant, damage: int, stun: bool) -> tuple[Part, ...]:
+    """All that players learn of a hidden attacker."""
+    return (Who(before.id), " is hit", _amount(before, damage, stun, " for ")) if damage else ()
+
+
+def _report(scene: Scene, engagement: Engagement, tally: VictimResult) -> Line:
+    attacker, victim, hits = Who(engagement.attacker.id), Who(tally.before.id), tally.hits
+    parts: tuple[Part, ...] = (
+        (attacker, " hits ", victim, how_often(hits)) if hits else (attacker, " misses ", victim)
+    )
+    if hits and not engagement.arm.is_hold:
+        parts += harm_done(scene, tally.before, tally.damage, tally.blow.stun, " for ")
+    needed = f"needed {tally.aim.to_hit.needs}"
+    details = [f"{engagement.arm.name}: {' · '.join(tally.aim.working)}"]
+    if len(tally.shots) > SHOTS_IN_VIEW:
+        summary = f"{engagement.arm.name}: {hits} of {len(tally.shots)} hit, {needed}"
+        for number, (shot, dice) in enumerate(tally.shots, 1):
+            details.append(
+                f"{number}. d20 {shot}, {'miss' if dice is None else 'hit'}" + (f" · {dice}" if dice else "")
+            )
+    else:
+        faces = ", ".join(str(shot) for shot, _ in tally.shots)
+        summary = " · ".join([f"d20 {faces}, {needed}", *(dice for _, dice in tally.shots if dice)])
+    return Line(parts, summary, tuple(details), _unseen(tally.before, tally.damage, tally.blow.stun))

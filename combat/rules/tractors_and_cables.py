@@ -1,0 +1,72 @@
+"""Tractor beams, jammers and tow cables: hits that hold a target and do it no damage."""
+
+from msgspec.structs import replace
+
+from catalog.stats.conditions import ConditionSpec
+from catalog.stats.craft import CraftSpec, GunKind
+from catalog.stats.enums import Scale
+from combat.rules import skills
+from combat.rules.combatant import Combatant, Condition, Expiry, TurnEdge
+from combat.rules.engagement import Engagement, scale_of
+from combat.rules.log_lines import Who
+from combat.rules.pools import Pool
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
+
+TOW_CABLE = ConditionSpec(name="Tow cable")
+
+
+def take_hold(scene: Scene, engagement: Engagement) -> None:
+    gun, target = engagement.arm.gun, scene.get(engagement.target.id)
+    assert gun is not None
+    if gun.kind is GunKind.TRACTOR:
+        condition = Condition(scene.preset("Tractored"), beam=gun.damage)
+    elif gun.kind is GunKind.JAMMER:
+        condition = Condition(
+            scene.preset("Jammed"), Expiry(engagement.attacker.id, TurnEdge.START, in_rounds=True)
+        )
+    else:
+        condition = Condition(TOW_CABLE, cable=engagement.carrier.id)
+    scene.put(target.with_condition(condition))
+    scene.say(Who(target.id), f": {condition.spec.name}")
+    if cable_on(scene.get(target.id)) and engagement.arm.cable:
+        topple(scene, scene.get(target.id))
+
+
+def beam_on(who: Combatant) -> Condition | None:
+    return next((held for held in who.conditions if held.beam is not None), None)
+
+
+def cable_on(who: Combatant) -> Condition | None:
+    """Only a walker can be toppled."""
+    is_walker = who.is_craft and scale_of(who) is Scale.WALKER
+    return next((held for held in who.conditions if held.cable and is_walker), None)
+
+
+def topple(scene: Scene, walker: Combatant) -> None:
+    cable = cable_on(walker)
+    if cable is None or cable.cable not in scene.combatants:
+        raise Refusal(f"No craft has a tow cable on {walker.name}.")
+    difficulty = scene.rules.general.topple_difficulty
+    needed = scene.rules.general.difficulties[difficulty]
+    rolled = skills.steering(scene, scene.get(cable.cable))
+    dice = f"Piloting {rolled}, needed {needed} ({difficulty.label})"
+    if rolled.total < needed:
+        scene.say(Who(cable.cable), " fails to trip ", Who(walker.id), dice=dice)
+        return
+    toppled = Condition(replace(scene.preset("Helpless"), loses_turns=True))
+    scene.put(replace(walker.without_condition(cable.spec.name).with_condition(toppled), speed=0))
+    scene.say(Who(walker.id), " topples", dice=dice)
+
+
+def break_tractor(scene: Scene, craft: Combatant) -> None:
+    beam = beam_on(craft)
+    if beam is None or beam.beam is None:
+        raise Refusal(f"No tractor beam holds {craft.name}.")
+    code = craft.sheet.hull if isinstance(craft.sheet, CraftSpec) else skills.strength(craft)
+    hull = scene.throw(Pool(code), f"{craft.name}: hull")
+    pull = scene.throw(Pool(beam.beam), "The tractor beam")
+    if free := hull.total > pull.total:
+        scene.put(craft.without_condition(beam.spec.name))
+    result = " breaks free of the tractor beam" if free else " stays in the tractor beam"
+    scene.say(Who(craft.id), result, dice=f"Hull {hull} against the beam's {pull}")

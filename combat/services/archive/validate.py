@@ -1,0 +1,119 @@
+"""Checks everything in a campaign file and makes its rows, unsaved. It uses no database."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from combat.encounter import command, storage
+from combat.encounter.party import membership
+from combat.encounter.state import Fight
+from combat.models import Encounter, Homecoming, LogEntry, Snapshot
+from combat.rules.combatant import Combatant
+from combat.services import fights, party_sync
+from combat.services.archive import format
+from combat.services.archive.format import BadFileError, CampaignFile, Data, History
+from combat.services.archive.unpack import opened
+from combat.services.archive.validate_state import States, check_party, require
+
+EARLIEST_YEAR, LATEST_YEAR = 1970, 3000
+
+
+@dataclass
+class Rows:
+    encounter: Encounter
+    snapshots: list[Snapshot] = field(default_factory=list)
+    log: list[LogEntry] = field(default_factory=list)
+    homecomings: list[Homecoming] = field(default_factory=list)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadFileError, msgspec.DecodeError, RecursionError) as fault:
+        raise BadFileError(f"The file is damaged in {place}: {str(fault)[:400]}.") from None
+
+
+class _Reader:
+    def __init__(self, file: CampaignFile, states: States) -> None:
+        self.file, self.states, self.size = file, states, 0
+
+    def _fight(self, data: Data, any_harm: bool = False) -> Fight:
+        for step in range(self.file.state_format, storage.FORMAT):
+            data = storage.UPGRADES[step](msgspec.json.decode(msgspec.json.encode(data)))
+        self.size += len(msgspec.msgpack.encode(fight := msgspec.convert(data, Fight, str_keys=True)))
+        require(self.size <= 2 * format.MOST_STATE, "its history is larger than any export")
+        return self.states.fight(fight, any_harm)
+
+    def members(self, listed: list[Data], like: Fight | None = None) -> dict[int, Combatant]:
+        """Under the rule set of `like`, or any."""
+        about = {"name": "", "rule_set": like.rule_set.value} if like else {"name": ""}
+        alone = (
+            self._fight({**about, "combatants": [who]}, any_harm=not like).combatants[0] for who in listed
+        )
+        found = membership.members(list(alone))
+        require(len(found) == len(listed), "someone is listed twice, or is not a member")
+        return found
+
+    def history(self, history: History, name: str, is_party: bool = False) -> Rows:
+        with _at(name):
+            require(history.position < len(history.steps), "its position is past its last action")
+            require(EARLIEST_YEAR <= history.changed.year <= LATEST_YEAR, "its date is out of range")
+            require(not (is_party and history.deleted), "it is marked as deleted")
+        top = len(history.steps) - 1
+        rows = Rows(Encounter(position=history.position, top=top, deleted=history.deleted))
+        data: Data = {}
+        before = None
+        for position, step in enumerate(history.steps):
+            with _at(f"{name}, step {position}"):
+                data = format.with_changes(data, msgspec.json.decode(step.changes, type=Data))
+                fight = self._fight(data)
+                if is_party:
+                    check_party(fight)
+                elif before:
+                    require(fight.rule_set is before.rule_set, "the rule set changes in mid-fight")
+            rows.snapshots.append(Snapshot(position=position, state=storage.pack(fight)))
+            if before:
+                rows.log.append(
+                    fights.log_entry(position, before, command.Step(fight, step.label, step.events))
+                )
+            if position == history.position:
+                fights.describe(rows.encounter, fight)
+                with _at(f"{name}'s finish"):
+                    rows.homecomings = self._homecomings(history, fight)
+            before = fight
+        rows.encounter.changed = history.changed
+        return rows
+
+    def _homecomings(self, history: History, fight: Fight) -> list[Homecoming]:
+        before, after = (self.members(side, fight) for side in (history.before_finish, history.after_finish))
+        require(before.keys() == after.keys(), "the members before and after it are not the same")
+        require(fight.finished or not before, "the fight is not finished")
+        blobs = {"before": party_sync.packed(before.values()), "after": party_sync.packed(after.values())}
+        return [Homecoming(**blobs)] if before else []
+
+
+def read(
+    content: bytes, keys: Mapping[Hashable, Any], reserved: list[int]
+) -> tuple[dict[int, Combatant], list[Rows]]:
+    """Everyone who has been a member, by the keys `reserved`; then the party's rows, and each encounter's."""
+    file = opened(content)
+    with _at("its members"):
+        old_keys = [msgspec.convert(who.get("member"), int) for who in file.members]
+        reader = _Reader(file, States(keys, dict(zip(old_keys, reserved, strict=True))))
+        members = reader.members(file.members)
+    with _at("the campaign"):
+        require(
+            file.shown is None or file.shown < len(file.encounters), "it shows an encounter that it lacks"
+        )
+        require(file.party_floor <= file.party.position, "the party is undone past what a fight wrote")
+        require(len(file.joined) in (0, len(file.members)), "it does not say when each member joined")
+        require(all((step or 0) <= file.party.position for step in file.joined), "a member is yet to join")
+    home = reader.history(file.party, "the party", is_party=True)
+    return members, [
+        home,
+        *(reader.history(each, f"encounter {n}") for n, each in enumerate(file.encounters, 1)),
+    ]

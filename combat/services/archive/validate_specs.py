@@ -1,0 +1,109 @@
+"""Sheets and house rules from a file must be ones that the catalog's own forms would take."""
+
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import msgspec
+from django.core.exceptions import ValidationError
+from msgspec.structs import replace
+
+from catalog import lookup
+from catalog.kinds import KINDS, kind_of
+from catalog.rule_tables import checks
+from catalog.rule_tables.cells import value_at
+from catalog.rule_tables.layout import Setting, every_setting
+from catalog.spec_forms import FORMS, GunForm
+from catalog.stats.craft import GunSpec
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.value import quoted
+from combat.services.archive.format import BadFileError
+
+RACKS = ("weapons", "armour", "guns")
+MOST_ON_A_RACK = 500
+
+
+def _each_item(spec: Any, change: Any) -> Any:
+    return replace(
+        spec, **{rack: tuple(map(change, getattr(spec, rack))) for rack in RACKS if hasattr(spec, rack)}
+    )
+
+
+def fingerprint(value: Any) -> Hashable:
+    """The same for the same name and figures, on any installation."""
+    if isinstance(value, msgspec.Struct):
+        fields = (name for name in value.__struct_fields__ if name not in ("source", "quantity"))
+        return tuple(fingerprint(getattr(value, name)) for name in fields)
+    if isinstance(value, dict):
+        return frozenset((key, fingerprint(item)) for key, item in value.items())
+    return tuple(map(fingerprint, value)) if isinstance(value, tuple) else value
+
+
+def local_keys() -> dict[Hashable, Any]:
+    """This installation's catalog keys and house rule sets, by fingerprint."""
+    specs: list[Any] = [spec for kind in KINDS if kind != "condition" for spec in lookup.all_specs(kind)]
+    sets = {fingerprint(lookup.house_rules(pk)): pk for pk, _ in reversed(lookup.house_rule_sets())}
+    return {fingerprint(spec): spec.source for spec in specs} | sets
+
+
+class Figures:
+    """Remembers what it has passed, since a sheet is the same through most of a history."""
+
+    def __init__(self, keys: Mapping[Hashable, Any]) -> None:
+        self._keys = keys
+        self._specs: dict[bytes, Any] = {}
+        self._rules: dict[bytes, int | None] = {}
+
+    def spec(self, spec: Any) -> Any:
+        """As its form would have made it, and linked only to an entry here with the same name and figures."""
+        key = msgspec.msgpack.encode(spec)
+        if key not in self._specs:
+            checked = _each_item(_through_its_form(spec), self.spec)
+            for rack in RACKS:
+                names = [item.name for item in getattr(checked, rack, ())]
+                if len(set(names)) < len(names) or len(names) > MOST_ON_A_RACK:
+                    raise BadFileError(f"{quoted(spec.name)} has too many {rack}, or two with one name")
+            if getattr(spec, "source", ""):
+                checked = replace(checked, source=self._keys.get(fingerprint(checked), ""))
+            self._specs[key] = checked
+        return self._specs[key]
+
+    def rules_source(self, rules: HouseRules) -> int | None:
+        """Checks them, and finds the set here that is the same."""
+        key = msgspec.msgpack.encode(rules)
+        if key not in self._rules:
+            _check_rules(rules)
+            self._rules[key] = self._keys.get(fingerprint(rules))
+        return self._rules[key]
+
+
+def _through_its_form(spec: Any) -> Any:
+    kind: Any = GunForm if isinstance(spec, GunSpec) else FORMS[kind_of(spec)]
+    form = kind(kind.data_for(spec))
+    for name, errors in form.errors.items():
+        raise BadFileError(f"{quoted(spec.name)} has a wrong figure, {name}: {str(errors[0]).rstrip('.')}")
+    return form.spec(spec)
+
+
+def _check_rules(rules: HouseRules) -> None:
+    for setting in every_setting():
+        if fault := _fault(setting, rules):
+            raise BadFileError(f"the house rule “{setting.note.title}” is wrong: {fault.rstrip('.')}")
+    if checks.shares_fault(rules.craft.side_share, rules.craft.rear_share):
+        raise BadFileError("the house rules share out more than all of a ship's batteries")
+
+
+def _fault(setting: Setting, rules: HouseRules) -> str | None:
+    try:
+        rows = setting.cells(value_at(rules, setting.path))
+    except (KeyError, IndexError):
+        return "a cell is missing"
+    if rows != checks.in_order(setting, rows):
+        return "its rows are out of order"
+    for at, (_, note) in enumerate(setting.columns):
+        field = setting.field(note)
+        for row in rows:
+            try:
+                field.clean(field.prepare_value(row[at]))
+            except ValidationError as error:
+                return error.messages[0]
+    return next(checks.faults(setting, rows), None)

@@ -1,0 +1,26 @@
+"""Whether the catalog or the house rules have moved on since a fight copied them."""
+
+from catalog import lookup, stock
+from catalog.stats.conditions import ConditionSpec
+from combat.encounter import catalog_updates
+from combat.encounter.commands.fight import TakeUpdates
+from combat.encounter.state import Fight
+from combat.rules.scene import IMPOSED
+
+
+def offer(fight: Fight) -> TakeUpdates:
+    """A fight keeps its copy of whatever has been deleted."""
+    found = lookup.specs(catalog_updates.sources(fight.combatants))
+    catalog = {key: spec for key, spec in found.items() if not isinstance(spec, ConditionSpec)}
+    chosen = lookup.house_rule_set(fight.rules_source)
+    rules = chosen.rules if chosen and chosen.pk == fight.rules_source else fight.rules
+    presets = stock.conditions(IMPOSED) if fight.presets else ()
+    return TakeUpdates(catalog, rules, fight.rules_source, presets)
+
+
+def outdated(fight: Fight) -> list[str]:
+    """The names of whatever `offer` would change."""
+    newer = offer(fight)
+    names = [who.sheet.name for who in fight.combatants if catalog_updates.updated(who, newer.catalog) != who]
+    names += [spec.name for spec in newer.presets or () if spec not in fight.presets]
+    return [*dict.fromkeys(names), *(["the house rules"] if newer.rules != fight.rules else [])]

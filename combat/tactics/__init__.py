@@ -1,0 +1,1 @@
+"""What a combatant would choose to do on its turn. Pure."""

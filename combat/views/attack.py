@@ -1,0 +1,78 @@
+"""The attack panel's requests: preview, fire, and the answer to a paused roll."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from combat.encounter.table import Table
+from combat.forms.attack_panel import Panel, posted_values
+from combat.models import Encounter
+from combat.rules.refusal import Refusal
+from combat.services import fights, history, panel_memory, pending
+from combat.views import attack_panel_html
+from combat.views.access import own_encounter
+from combat.views.responses import BAD_INPUT, gm_view, parts, request_key, whole_number
+from combat.views.tracker import updated
+
+
+def _remember(encounter: Encounter, panel: Panel) -> None:
+    if (notes := panel.notes()) != panel.recall.notes:
+        panel_memory.keep(encounter, notes)
+
+
+def _after_rolling(request: HttpRequest, encounter: Encounter) -> HttpResponse:
+    """One attack's modifiers stay in view while it waits for a roll, and no longer."""
+    return updated(encounter, request.POST if pending.for_gm(encounter) else None)
+
+
+@gm_view
+@require_POST
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    panel = attack_panel_html.kept_panel(
+        history.current(encounter), panel_memory.recall(encounter), request.POST
+    )
+    if request.POST.get("chosen"):
+        _remember(encounter, panel)
+    return parts(attack_panel_html.html(encounter, panel))
+
+
+@gm_view
+@require_POST
+def fire(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter, posted = own_encounter(request, pk), posted_values(request.POST)
+    if fights.is_done(encounter, request_key(request)):
+        return _after_rolling(request, encounter)
+    table = Table.of(history.current(encounter))
+    # The panel would choose someone else, and a shot must never go astray.
+    table.each((posted.get("attacker", ""), posted.get("target", "")))
+    panel = Panel(table, panel_memory.recall(encounter), posted)
+    if panel.form.is_valid():
+        try:
+            table_dice = fights.TableDice(*panel.form.dice())
+            fights.perform(encounter, panel.form.command(panel.squad), request_key(request), table_dice)
+        except Refusal as refusal:
+            panel.refuse(refusal)
+        else:
+            _remember(encounter, panel)
+            return _after_rolling(request, encounter)
+    return parts(attack_panel_html.html(encounter, panel), status=BAD_INPUT)
+
+
+@gm_view
+@require_POST
+def answer(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter, waiting = own_encounter(request, pk), whole_number(request, "pending")
+    text, how = request.POST.get("answer", "")[:1000], request.POST.get("how")
+    if how == "cancel":
+        pending.cancel(encounter, waiting, request_key(request))
+        return updated(encounter, request.POST)
+    try:
+        pending.answer(encounter, waiting, text, request_key(request), roll_the_rest=how == "rest")
+    except Refusal as refusal:
+        if not encounter.pending.filter(pk=waiting).exists():
+            raise
+        panel = attack_panel_html.kept_panel(
+            history.current(encounter), panel_memory.recall(encounter), request.POST
+        )
+        return parts(attack_panel_html.html(encounter, panel, refusal.reason, text), status=BAD_INPUT)
+    return _after_rolling(request, encounter)

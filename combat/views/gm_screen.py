@@ -1,0 +1,76 @@
+"""The printable GM screen: every table of one set of house rules, with the catalog's weapons and armour."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from catalog import listings, lookup
+from catalog.rule_tables.layout import Group, Shape, groups
+from catalog.stats.die_codes import DieCode
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.ranges import Band
+from combat.rules.hit_points.to_hit import table_number
+
+DICE = range(1, 12)
+# One pip of defence changes nothing, so it shares its die's row.
+DEFENCES = [
+    row for dice in DICE for row in ((f"{dice}D, +1", DieCode.of(dice)), (f"{dice}D+2", DieCode.of(dice, 2)))
+]
+PARTS = {
+    "hit-points": "Hit-point rules",
+    "classic": "Classic D6",
+    "wings": "Wings",
+    "gear": "Weapons and armour",
+}
+PART_OF_GROUP = {"classic": "classic", "scales": "classic", "wings": "wings"}
+
+
+@login_required
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    sets = lookup.house_rule_sets()
+    chosen = lookup.house_rule_set(next((pk for pk, _ in sets if str(pk) == request.GET.get("rules")), None))
+    rules = chosen.rules if chosen else HouseRules()
+    shown = [part for part in PARTS if part in request.GET.getlist("part")] or list(PARTS)
+    context = {
+        "sets": sets,
+        "chosen": chosen,
+        "parts": PARTS,
+        "shown": shown,
+        "attack_tables": _attack_tables(rules) if "hit-points" in shown else [],
+        "groups": [_charts(group, rules) for group in groups() if _is_shown(group, shown)],
+        "listings": _gear(rules) if "gear" in shown else [],
+    }
+    return render(request, "catalog/screen.html", context)
+
+
+def _is_shown(group: Group, shown: list[str]) -> bool:
+    if group.name == "general":
+        return "hit-points" in shown or "classic" in shown
+    return PART_OF_GROUP.get(group.name, "hit-points") in shown
+
+
+def _attack_tables(rules: HouseRules) -> list[tuple[DieCode, list[tuple[str, list[int]]]]]:
+    return [
+        (skill, [(row, [table_number(skill, code, band, rules) for band in Band]) for row, code in DEFENCES])
+        for skill in map(DieCode.of, DICE)
+    ]
+
+
+def _charts(group: Group, rules: HouseRules) -> dict[str, Any]:
+    shown = [(setting, setting.shown(rules)) for setting in group.settings]
+    return {
+        "title": group.title,
+        "values": [(each.note.title, rows[0][1][0]) for each, rows in shown if each.shape is Shape.SINGLE],
+        "tables": [(each, rows) for each, rows in shown if each.shape is not Shape.SINGLE],
+    }
+
+
+def _gear(rules: HouseRules) -> list[listings.Listing]:
+    return [
+        listings.listing(title, kind, (("", spec) for spec in lookup.all_specs(kind)), rules)
+        for kind, title in (("weapon", "Weapons"), ("armour", "Armour"))
+    ]

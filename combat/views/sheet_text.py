@@ -1,0 +1,41 @@
+"""A combatant's sheet in words, for the GM and for its player."""
+
+from typing import Any
+
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.skills import Attribute
+from catalog.summaries import summary
+from combat.encounter.table import Table
+from combat.forms.actions.edit_sheet import RACKS
+from combat.rules import skills as abilities
+from combat.rules.combatant import Combatant
+
+
+def figures(table: Table, who: Combatant) -> list[str]:
+    """Lines of dice as they are rolled, after armour and conditions."""
+    sheet = who.sheet
+    if isinstance(sheet, CharacterSpec):
+        attributes = (f"{each.label} {abilities.skill(who, each, table.rules)}" for each in Attribute)
+        skills = (f"{name} {abilities.skill(who, name, table.rules)}" for name in sheet.skills)
+        points = (
+            f"Move {sheet.move} · Character Points {who.character_points} · Force Points {who.force_points}"
+        )
+        return [" · ".join(attributes), ", ".join(skills), points]
+    if isinstance(sheet, CraftSpec):
+        codes = f"{sheet.scale.label} · Hull {sheet.hull} · Shields {sheet.shields}"
+        speeds = [f"Space {sheet.space}"] * bool(sheet.space) + [f"Up to {sheet.kmh} km/h"] * bool(sheet.kmh)
+        crew = ", ".join(f"{name} {code}" for name, code in sheet.crew_skills.items())
+        return [" · ".join([codes, f"Manoeuvrability {sheet.manoeuvrability}", *speeds]), crew]
+    return []
+
+
+def gear(table: Table, who: Combatant) -> list[tuple[str, str, str]]:
+    """Each item's list on the sheet, its name and its figures."""
+
+    def described(item: Any) -> str:
+        if isinstance(item, GunSpec):
+            return f"{item.count} × {item.damage} · fire control {item.fire_control}"
+        return summary(item, table.rules)
+
+    return [(rack, item.name, described(item)) for rack in RACKS for item in getattr(who.sheet, rack, ())]

@@ -1,0 +1,70 @@
+"""The parts of the tracker that are the same on all of a GM's screens: title, controls, order and log."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from catalog.stats.enums import Light, Smoke
+from combat.encounter import storage
+from combat.encounter.state import Fight
+from combat.encounter.table import Table
+from combat.models import Encounter
+from combat.rules.combatant import Side
+from combat.services import history, party_sync
+from combat.views import approvals
+from combat.views.rows import rows_html
+
+LOG_ENTRIES = 30
+
+
+@lru_cache(maxsize=4096)
+def _entry_html(position: int, events: bytes) -> str:
+    return render_to_string(
+        "combat/entry.html", {"id": f"e{position}", "events": storage.unpack_events(events)}
+    )
+
+
+def log_html(entries: list[tuple[int, bytes]]) -> SafeString:
+    return mark_safe("".join(_entry_html(*entry) for entry in entries))
+
+
+def _winner(table: Table) -> str:
+    """Once only one side is left standing."""
+    fighters = [who for who in table.combatants.values() if not who.is_structure]
+    teams = {who.side.team for who in fighters} - {Side.NEUTRAL}
+    left = {who.side.team for who in fighters if table.is_standing(who)} & teams
+    if not table.fight.round or len(teams) < 2 or len(left) > 1:
+        return ""
+    return "No foe is left standing." if "party" in left else "The party has fallen."
+
+
+def _is_at_floor(encounter: Encounter) -> bool:
+    """The party's undo stops at what a fight wrote."""
+    return party_sync.is_party(encounter) and encounter.position <= encounter.campaign.party_floor
+
+
+def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
+    table = Table.of(fight)
+    undo, redo = history.neighbours(encounter)
+    return {
+        "encounter": encounter,
+        "fight": fight,
+        "is_shown": encounter.campaign.shown_id == encounter.pk,
+        "acting": [] if fight.finished else table.acting(),
+        "undo": None if _is_at_floor(encounter) else undo,
+        "redo": redo,
+        "requests": approvals.requests(encounter, table),
+        "outcome": _winner(table),
+        "unopposed": not fight.round and {who.side.team for who in fight.combatants} == {Side.PARTY},
+        "unrolled": any(who.initiative is None and not who.is_structure for who in fight.combatants),
+        "lights": Light.choices(),
+        "smokes": Smoke.choices(),
+        "rows": rows_html(table),
+        "log": log_html(history.recent(encounter, LOG_ENTRIES)),
+    }
+
+
+def html(encounter: Encounter, fight: Fight) -> str:
+    return render_to_string("combat/board.html", context(encounter, fight))

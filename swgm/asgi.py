@@ -12,7 +12,7 @@ from django.urls import get_resolver
 from servestatic import ServeStaticASGI
 
 from combat.live.streams import EventStreams, Message, Receive, Send
-from swgm.serving import lifespan, sharing, static_files
+from swgm.serving import lifespan, load_balancing, static_files
 from swgm.serving.limits import Limits
 
 # Django's own ASGI handler starts a thread and a database connection for every request, and changes
@@ -33,7 +33,7 @@ gc.set_threshold(50_000)
 # The loop that sends the streams waits this long for each turn beside a busy view. The default is 5 ms.
 sys.setswitchinterval(0.001)
 
-_streams = EventStreams(sharing.shared(_django))
+_streams = EventStreams(load_balancing.counted(_django))
 _site: Any = ServeStaticASGI(
     Limits(_streams),
     root=settings.STATIC_ROOT,

@@ -27,8 +27,8 @@ def manage(argv: list[str]) -> None:
                 execute_from_command_line(argv)
     except KeyboardInterrupt:
         sys.exit(130)
-    except HostError as trouble:
-        sys.exit(str(trouble))
+    except HostError as error:
+        sys.exit(str(error))
     except Exception as error:
         if not (sentence := explain(error)):
             raise

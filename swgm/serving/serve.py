@@ -15,6 +15,7 @@ from uvicorn.supervisors import Multiprocess
 
 from swgm.host_errors import HostError
 from swgm.serving import network
+from swgm.serving.reloading import Reloader
 
 OTHER_COMMANDS = """other commands:
   swgm backup [FILE]       save everything to one file
@@ -42,7 +43,7 @@ def serve(arguments: list[str]) -> None:
 
         with startup.prepared():
             print(startup.greeting(host, port), flush=True)
-            _run(listener, options.workers)
+            _run(listener, options.workers, options.reload)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -62,7 +63,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         const=network.EVERYWHERE,
         help="let phones on the same network join",
     )
-    parser.add_argument("--workers", type=int, default=1, metavar="N", help="processes (needs PostgreSQL)")
+    how = parser.add_mutually_exclusive_group()
+    how.add_argument("--workers", type=int, default=1, metavar="N", help="processes (needs PostgreSQL)")
+    how.add_argument("--reload", action="store_true", help="for developers: start again after each edit")
     options = parser.parse_args(arguments)
     if not 0 <= options.port <= 65535:
         parser.error("--port takes a number up to 65535, like 8000")
@@ -71,13 +74,13 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return options
 
 
-def _run(listener: socket.socket, workers: int) -> None:
+def _run(listener: socket.socket, workers: int, reload: bool) -> None:
     allow_many_sockets()
     config = uvicorn.Config(
         "swgm.asgi:application",
         workers=workers,
         # On Windows the default loop mishandles Ctrl-C and dropped connections.
-        loop="swgm.serving.sharing:PoliteLoop" if workers > 1 else "asyncio:SelectorEventLoop",
+        loop="swgm.serving.load_balancing:BalancedLoop" if workers > 1 else "asyncio:SelectorEventLoop",
         ws="none",
         lifespan="on",
         proxy_headers=bool(settings.SWGM_PUBLIC_ORIGIN),
@@ -91,7 +94,9 @@ def _run(listener: socket.socket, workers: int) -> None:
     # Python end in good order, and end its child processes.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
-        if workers > 1:
+        if reload:
+            Reloader(config, uvicorn.Server(config).run, sockets=[listener]).run()
+        elif workers > 1:
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run(sockets=[listener])

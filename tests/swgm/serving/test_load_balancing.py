@@ -1,10 +1,11 @@
 import asyncio
+import errno
 import socket
 
 import pytest
 
-from swgm.serving import sharing
-from swgm.serving.sharing import PoliteLoop, shared
+from swgm.serving import load_balancing
+from swgm.serving.load_balancing import BalancedLoop, counted
 from tests.server import needs_postgresql
 
 
@@ -44,13 +45,13 @@ def failures():
 
 @pytest.fixture
 def run(failures):
-    with asyncio.Runner(loop_factory=PoliteLoop) as runner:
+    with asyncio.Runner(loop_factory=BalancedLoop) as runner:
         runner.get_loop().set_exception_handler(lambda loop, context: failures.append(context))
         yield runner.run
 
 
 def test_a_busy_worker_leaves_a_connection_for_another(worker, run, monkeypatch):
-    monkeypatch.setattr(sharing, "SECONDS_A_REQUEST", 3600)
+    monkeypatch.setattr(load_balancing, "SECONDS_A_REQUEST", 3600)
     run(worker.listen(requests=1))
     run(worker.is_called())
     assert worker.accepted.empty()
@@ -59,7 +60,7 @@ def test_a_busy_worker_leaves_a_connection_for_another(worker, run, monkeypatch)
 
 
 def test_an_idle_worker_does_not_hesitate(worker, run, monkeypatch):
-    monkeypatch.setattr(sharing, "SECONDS_A_REQUEST", 3600)
+    monkeypatch.setattr(load_balancing, "SECONDS_A_REQUEST", 3600)
     run(worker.listen(requests=0))
     assert run(worker.accepts())
     worker.server.close()
@@ -73,12 +74,29 @@ def test_a_swamped_worker_still_takes_what_nobody_else_does(worker, run):
 
 
 def test_a_worker_can_stop_while_it_hesitates(worker, run, failures, monkeypatch):
-    monkeypatch.setattr(sharing, "SECONDS_A_REQUEST", 0.1)
+    monkeypatch.setattr(load_balancing, "SECONDS_A_REQUEST", 0.1)
     run(worker.listen(requests=1))
     run(worker.is_called())
     worker.server.close()
     run(asyncio.sleep(0.2))
     assert not failures
+
+
+def test_a_worker_with_no_files_left_says_so_and_accepts_later(worker, run, monkeypatch, caplog):
+    def refuse_once(listener):
+        monkeypatch.undo()
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    run(worker.listen(requests=0))
+    monkeypatch.setattr(socket.socket, "accept", refuse_once)
+    assert run(worker.accepts())
+    assert "Too many open files" in caplog.text
+    worker.server.close()
+
+
+def test_nothing_private_to_asyncio_is_overridden():
+    overridden = set(vars(BalancedLoop)) & set(dir(asyncio.SelectorEventLoop))
+    assert {name for name in overridden if not name.endswith("__")} == {"create_server"}
 
 
 def test_a_request_is_counted_until_it_ends_even_badly(run):
@@ -87,7 +105,7 @@ def test_a_request_is_counted_until_it_ends_even_badly(run):
 
     for _ in range(2):
         with pytest.raises(RuntimeError, match=r"^1$"):
-            run(shared(app)({}, None, None))
+            run(counted(app)({}, None, None))
 
 
 @needs_postgresql

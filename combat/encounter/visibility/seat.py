@@ -1,5 +1,8 @@
 """What a seated player knows beyond the public view: their own character, and nothing about anyone else."""
 
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
 from msgspec.structs import replace
 
 from catalog.stats.value import Value
@@ -10,6 +13,25 @@ from combat.encounter.visibility.public import PublicFight, condition_names
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose, Question
 from combat.rules.protocol import Health
+
+T = TypeVar("T")
+
+# A seat's forms get only the fields named here, so a new field is private until it is added.
+KNOWN_OF_THE_FIGHT = (
+    "name",
+    "rule_set",
+    "rules",
+    "presets",
+    "round",
+    "finished",
+    "light",
+    "smoke",
+    "foe_health",
+)
+# The rules read the sheet and the harm to tell what someone is and whether they stand. Nothing shows them.
+KNOWN_OF_ANYONE = ("id", "sheet", "harm", "side", "number", "squad", "conditions", "cover", "speed", "parked")
+# Of the character's own craft and its crew, who share its guns and its turn.
+KNOWN_ABOARD = (*KNOWN_OF_ANYONE, "hidden", "spent", "emptied", "activity")
 
 
 class SeatView(Value, frozen=True, kw_only=True):
@@ -27,16 +49,34 @@ def character_of(fight: Fight, member: int) -> Combatant | None:
 
 
 def known_table(fight: Fight, own: Combatant) -> Table:
-    """The fight without anyone hidden. A seat's forms are built and checked against this, so that neither
-    their choices nor their errors can depend on who is hiding."""
-    fight = as_seen(fight)
-    known = {who.id for who in fight.combatants if not who.hidden} | {own.id}
-    known |= {own.berth.craft} if own.berth else set()
-    seen = (who for who in fight.combatants if who.id in known)
-    combatants = tuple(
-        who if not who.berth or who.berth.craft in known else replace(who, berth=None) for who in seen
+    """The fight as this player may know it. A seat's forms are built and checked against this, so that
+    neither their choices nor their errors can depend on who is hiding."""
+    fight, craft = as_seen(fight), own.berth.craft if own.berth else None
+    known = {who.id for who in fight.combatants if not who.hidden or who.id in (own.id, craft)}
+    present = (who for who in fight.combatants if who.id in known)
+    return Table.of(
+        Fight(
+            **_copied(fight, KNOWN_OF_THE_FIGHT),
+            combatants=tuple(own if who.id == own.id else _other(who, craft, known) for who in present),
+            acting=tuple(who for who in fight.acting if who in known),
+            acted=tuple(who for who in fight.acted if who in known),
+            gaps=_between(known, fight.gaps, "|"),
+        )
     )
-    return Table.of(replace(fight, combatants=combatants))
+
+
+def _copied(source: Value, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
+
+
+def _other(who: Combatant, own_craft: str | None, known: set[str]) -> Combatant:
+    berth = who.berth if who.berth and who.berth.craft in known else None
+    is_aboard = (berth.craft if berth else who.id) == own_craft
+    return Combatant(**_copied(who, KNOWN_ABOARD if is_aboard else KNOWN_OF_ANYONE), berth=berth)
+
+
+def _between(known: set[str], pairs: Mapping[str, T], separator: str) -> dict[str, T]:
+    return {key: value for key, value in pairs.items() if known.issuperset(key.split(separator))}
 
 
 def is_own_turn(fight: Fight, public: PublicFight, own: Combatant) -> bool:

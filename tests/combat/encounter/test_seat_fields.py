@@ -1,0 +1,61 @@
+"""A seat's forms get a fight that is built from allowed fields. Each new field needs a decision here."""
+
+import pytest
+from msgspec.structs import replace
+
+from catalog.stats.ranges import Band
+from combat.encounter.state import ChaseRange, Countdown, Fight, pair
+from combat.encounter.visibility import seat
+from combat.rules.combatant import Combatant, Role
+from tests.combat.fights import Game, hero, joining
+
+# `known_table` cuts these down to those whom the player knows of.
+FILTERED = {Fight: {"combatants", "acting", "acted", "gaps"}, Combatant: {"berth"}}
+PRIVATE = {
+    Fight: {"rules_source", "numbers", "letters", "joins", "turn", "curtain", "countdowns", "party"},
+    Combatant: {
+        *("origin", "member", "letter", "note", "initiative", "joined"),
+        *("character_points_spent", "force_points_spent"),
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("kind", "allowed"), [(Fight, seat.KNOWN_OF_THE_FIGHT), (Combatant, seat.KNOWN_ABOARD)]
+)
+def test_every_field_is_allowed_filtered_or_private(kind, allowed):
+    """If this fails, name the new field in `visibility/seat.py`, or in PRIVATE above."""
+    assert sorted(kind.__struct_fields__) == sorted([*allowed, *FILTERED[kind], *PRIVATE[kind]])
+
+
+@pytest.fixture
+def game():
+    game = Game(hero("Kessa"), hero("Dace"), "X-wing", "Thug", joining("Scout trooper", hidden=True))
+    game.board("Kessa", "X-wing")
+    game.board("Dace", "X-wing", Role.PASSENGER)
+    return game
+
+
+def test_only_the_players_own_character_and_craft_come_with_more(game):
+    def marked(who):
+        return replace(who, note="A traitor", spent={"Gun": 1})
+
+    fight = replace(game.fight, combatants=tuple(map(marked, game.fight.combatants)))
+    known = seat.known_table(fight, fight.find(game.id("Kessa")))
+    assert {who.name: (who.note, bool(who.spent)) for who in known.combatants.values()} == {
+        "Kessa": ("A traitor", True),
+        "X-wing (T-65B)": ("", True),
+        "Dace": ("", True),
+        "Thug": ("", False),
+    }
+
+
+def test_nothing_in_the_known_fight_names_someone_hidden(game):
+    ship, thug, scout = game.ids("X-wing", "Thug", "Scout trooper")
+    gaps = {pair(ship, other): ChaseRange(Band.LONG, 1) for other in (thug, scout)}
+    countdowns = (Countdown("c", "Ambush", 2, secret=True),)
+    fight = replace(game.fight, gaps=gaps, acted=(thug, scout), countdowns=countdowns)
+    known = seat.known_table(fight, game["Kessa"]).fight
+    assert list(known.gaps) == [pair(ship, thug)]
+    assert scout not in repr(known)
+    assert "Ambush" not in repr(known)

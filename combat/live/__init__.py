@@ -8,7 +8,7 @@ from combat.live import relay
 from combat.live.hub import Renderer, hub
 from combat.live.streams import EventStreams, stream
 
-__all__ = ["EventStreams", "Renderer", "announce", "set_renderer", "stream"]
+__all__ = ["EventStreams", "Renderer", "announce", "set_renderer", "stream", "up_to_date"]
 
 
 def set_renderer(renderer: Renderer) -> None:
@@ -20,3 +20,8 @@ def announce(topic: str) -> None:
     """Bring the topic's viewers up to date, in every process. Call it after the commit; it never raises."""
     relay.notify(topic)
     hub.refresh(topic)
+
+
+def up_to_date(topic: str) -> dict[str, str]:
+    """The HTML of each audience that has been rendered since the topic was last announced."""
+    return hub.up_to_date(topic)

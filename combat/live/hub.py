@@ -41,6 +41,8 @@ class Topic:
     audiences: dict[str, set[Viewer]] = field(default_factory=dict)
     # Audiences that are owed a render. Many requests for one that arrive together share the next render.
     stale: set[str] = field(default_factory=set)
+    # What has been rendered since the last announcement, by audience.
+    fresh: dict[str, str] = field(default_factory=dict)
     # Held from reading the database to handing over the HTML, so that stale HTML never follows fresh.
     rendering: threading.Lock = field(default_factory=threading.Lock)
 
@@ -70,6 +72,7 @@ class Hub:
             audiences[viewer.audience].remove(viewer)
             if not audiences[viewer.audience]:
                 del audiences[viewer.audience]
+                self._topics[viewer.topic].fresh.pop(viewer.audience, None)
             if not audiences:
                 del self._topics[viewer.topic]
             self.viewers -= 1
@@ -77,6 +80,10 @@ class Hub:
     def audience_size(self, name: str, audience: str) -> int:
         with self._lock:
             return len(self._topics.get(name, Topic()).audiences.get(audience, ()))
+
+    def up_to_date(self, name: str) -> dict[str, str]:
+        with self._lock:
+            return dict(topic.fresh) if (topic := self._topics.get(name)) else {}
 
     def refresh(self, name: str) -> None:
         if topic := self._mark_stale(name):
@@ -96,6 +103,7 @@ class Hub:
         with self._lock:
             if topic := self._topics.get(name):
                 topic.stale.update(topic.audiences)
+                topic.fresh.clear()
             return topic
 
     def _render_in_background(self, name: str, topic: Topic) -> None:
@@ -113,11 +121,18 @@ class Hub:
             try:
                 for audience, html in self.renderer(name, list(owed)):
                     self._deliver(owed.pop(audience), GONE if html is None else html_event(html))
+                    self._keep(topic, audience, html)
             except Exception:
                 logger.exception("The live view of %s could not be drawn.", name)
             # Whoever got nothing must not sit on an old picture: closed, they show as offline and try again.
             for viewers in owed.values():
                 self._deliver(viewers, None)
+
+    def _keep(self, topic: Topic, audience: str, html: str | None) -> None:
+        """Unless a change was announced while it was rendered, or nobody is left to hear of one."""
+        with self._lock:
+            if html is not None and audience in topic.audiences and audience not in topic.stale:
+                topic.fresh[audience] = html
 
     def _deliver(self, viewers: list[Viewer], event: bytes | None) -> None:
         def on_loop() -> None:

@@ -1,31 +1,19 @@
 """Renders a campaign once for each audience that is watching it."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
-from django.core.signals import request_started
-from django.dispatch import receiver
-
+from combat import live
 from combat.models import Campaign, Encounter, Seat
 from combat.services import history, queries, seats, stream_sessions, topics
 from combat.views import tracker_html
 from combat.views.players import PlayerPage
 
-# An action is announced in the thread of its request, before the reply is made.
-_this_request = threading.local()
-
-
-@receiver(request_started)
-def _forget(**_: Any) -> None:
-    vars(_this_request).clear()
-
 
 def just_sent(encounter: Encounter) -> str | None:
-    """The board as this request has pushed it, so that the reply need not render it again."""
-    which, html = getattr(_this_request, "board", (None, None))
-    return html if which == (encounter.pk, encounter.revision) else None
+    """The board that the streams got after the last change, so that a reply need not render it again."""
+    sent = live.up_to_date(topics.topic(encounter.campaign_id))
+    return next((html for audience, html in sent.items() if audience.startswith(f"gm:{encounter.pk}:")), None)
 
 
 def render(topic: str, watching: Sequence[str]) -> Iterator[tuple[str, str | None]]:
@@ -69,5 +57,4 @@ class _Rendering:
             encounter = shown if shown and shown.pk == pk else self.campaign.encounters.get(pk=pk)
             encounter.campaign = self.campaign
             self.boards[pk] = tracker_html.html(encounter, history.current(encounter))
-            _this_request.board = (pk, encounter.revision), self.boards[pk]
         return self.boards[pk]

@@ -119,6 +119,20 @@ async def test_an_audience_is_rendered_once_and_only_while_watched(table):
 
 
 @on_a_loop
+async def test_html_is_up_to_date_only_until_the_next_change_or_its_last_viewer_leaves(table):
+    async with table.viewer("players") as player:
+        async with table.viewer("gm") as gm:
+            await gm.next(), await player.next()
+            while_rendering = []
+            table.after_reading = lambda: while_rendering.append(live.up_to_date("fight 1"))
+            await table.change(gm="newer")
+            assert while_rendering == [{}]
+            assert live.up_to_date("fight 1") == {"gm": "newer", "players": "some"}
+        assert live.up_to_date("fight 1") == {"players": "some"}
+    assert live.up_to_date("fight 1") == {}
+
+
+@on_a_loop
 async def test_a_change_during_the_first_render_is_not_lost_or_overtaken(table):
     has_read, may_finish = threading.Event(), threading.Event()
 

@@ -17,8 +17,9 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, LogEntry, Pending, Receipt, Seat, Snapshot
 from combat.rules.dice import Dice, Purpose, Question, RollNeeded
 from combat.rules.refusal import Refusal
-from combat.services import locks, party_sync, queries, snapshot_cache, topics
+from combat.services import history, locks, party_sync, queries, snapshot_cache, topics
 from combat.services.history import at
+from combat.services.outcomes import Done, Outcome, Repeat, Waiting
 
 
 class TableDice(Value, frozen=True):
@@ -33,8 +34,7 @@ class TableDice(Value, frozen=True):
 
 
 def is_done(encounter: Encounter, key: str | None) -> bool:
-    sql = "SELECT 1 FROM combat_receipt WHERE encounter_id = %s AND key = %s"
-    return key is not None and bool(queries.rows(sql, encounter.pk, key))
+    return key is not None and queries.has_receipt(encounter.pk, key)
 
 
 @contextmanager
@@ -42,8 +42,8 @@ def writing(encounter: Encounter, key: str | None) -> Iterator[bool]:
     """Holds the campaign's lock. Yields False for a request that has already been carried out."""
     with transaction.atomic():
         locks.hold_campaign(encounter.campaign_id)
-        [(encounter.position, encounter.top, encounter.revision, encounter.deleted)] = queries.rows(
-            "SELECT position, top, revision, deleted FROM combat_encounter WHERE id = %s", encounter.pk
+        encounter.position, encounter.top, encounter.revision, encounter.deleted = queries.pointer(
+            encounter.pk
         )
         if encounter.deleted:
             raise Refusal("This encounter has been deleted. Restore it from the list of encounters.")
@@ -57,34 +57,35 @@ def writing(encounter: Encounter, key: str | None) -> Iterator[bool]:
 
 def perform(
     encounter: Encounter, command: Command, key: str | None = None, table_dice: TableDice | None = None
-) -> None:
+) -> Outcome:
     """Applies the command to the newest state, or leaves it pending. Raises `Refusal`."""
     with writing(encounter, key) as is_new:
-        if is_new:
-            attempt(encounter, command, table_dice or TableDice())
+        return attempt(encounter, command, table_dice or TableDice()) if is_new else Repeat()
 
 
-def undo(encounter: Encounter, revision: int, key: str | None = None) -> None:
-    _step(encounter, revision, key, -1, "undo")
-
-
-def redo(encounter: Encounter, revision: int, key: str | None = None) -> None:
-    _step(encounter, revision, key, +1, "redo")
-
-
-def _step(encounter: Encounter, revision: int, key: str | None, by: int, verb: str) -> None:
+def undo(encounter: Encounter, revision: int, key: str | None = None) -> Done | Repeat:
     with writing(encounter, key) as is_new:
-        if not is_new:
-            return
-        if revision != encounter.revision:
-            raise Refusal(f"The fight had changed on another screen. Look again before you {verb}.")
-        if not 0 <= encounter.position + by <= encounter.top:
-            raise Refusal(f"There is nothing to {verb}.")
-        before, after = at(encounter, encounter.position), at(encounter, encounter.position + by)
-        _point(encounter, encounter.position + by, after)
-        party_sync.after_change(encounter, before, after, perform)
-        party_sync.refresh(encounter)  # an earlier snapshot of a prepared fight holds an earlier party
-        _review_pending(encounter, before, after)
+        return _step(encounter, revision, -1, "undo") if is_new else Repeat()
+
+
+def redo(encounter: Encounter, revision: int, key: str | None = None) -> Done | Repeat:
+    with writing(encounter, key) as is_new:
+        return _step(encounter, revision, +1, "redo") if is_new else Repeat()
+
+
+def _step(encounter: Encounter, revision: int, by: int, verb: str) -> Done:
+    if revision != encounter.revision:
+        raise Refusal(f"The fight had changed on another screen. Look again before you {verb}.")
+    back, forward = history.neighbours(encounter)
+    entry = back if by < 0 else forward
+    if entry is None:
+        raise Refusal(f"There is nothing to {verb}.")
+    before, after = at(encounter, encounter.position), at(encounter, encounter.position + by)
+    _point(encounter, encounter.position + by, after)
+    party_sync.after_change(encounter, before, after, perform)
+    party_sync.refresh(encounter)  # an earlier snapshot of a prepared fight holds an earlier party
+    _review_pending(encounter, before, after)
+    return Done(entry.label, (), history.current(encounter))
 
 
 def hold(
@@ -93,9 +94,9 @@ def hold(
     table_dice: TableDice,
     seat: Seat | None,
     question: Question | None,
-) -> None:
+) -> Waiting:
     """Keeps the command until the question is answered or, with none, until the GM approves."""
-    Pending.objects.create(
+    row = Pending.objects.create(
         encounter=encounter,
         seat=seat,
         command=storage.pack(command),
@@ -103,6 +104,7 @@ def hold(
         question=storage.pack(question) if question else b"",
     )
     touch(encounter)
+    return Waiting(row.pk, question)
 
 
 def touch(encounter: Encounter) -> None:
@@ -111,14 +113,15 @@ def touch(encounter: Encounter) -> None:
     encounter.save(update_fields=["revision"])
 
 
-def attempt(encounter: Encounter, command: Command, table_dice: TableDice, seat: Seat | None = None) -> None:
+def attempt(
+    encounter: Encounter, command: Command, table_dice: TableDice, seat: Seat | None = None
+) -> Done | Waiting:
     """Call it inside `writing`."""
     before = party_sync.with_current_party(encounter, at(encounter, encounter.position))
     try:
         step = party_sync.prepare_for_storage(encounter, before, apply(before, command, table_dice.dice()))
     except RollNeeded as pause:
-        hold(encounter, command, table_dice, seat, pause.question)
-        return
+        return hold(encounter, command, table_dice, seat, pause.question)
     if step.fight != before or step.events:
         _record(encounter, before, step)
         party_sync.after_change(encounter, before, step.fight, perform)
@@ -126,11 +129,12 @@ def attempt(encounter: Encounter, command: Command, table_dice: TableDice, seat:
     if step.fight.round and not before.round:
         encounter.campaign.shown = encounter
         encounter.campaign.save(update_fields=["shown"])
+    return Done(step.label, step.events, step.fight)
 
 
 def has_pending(encounter: Encounter) -> bool:
     """Nearly always False, and much quicker to ask than what is waiting."""
-    return bool(queries.rows("SELECT 1 FROM combat_pending WHERE encounter_id = %s LIMIT 1", encounter.pk))
+    return queries.has_pending(encounter.pk)
 
 
 def call_off(waiting: QuerySet[Pending]) -> None:

@@ -6,8 +6,7 @@ from combat.encounter import storage
 from combat.encounter.events import Event, Span
 from combat.encounter.state import Fight
 from combat.models import Encounter
-from combat.services import snapshot_cache
-from combat.services.queries import rows
+from combat.services import queries, snapshot_cache
 
 PUBLIC_LINES = 8
 
@@ -19,45 +18,27 @@ class UndoLabel(NamedTuple):
 
 
 def current(encounter: Encounter) -> Fight:
-    """Also brings the encounter's pointer up to date: one query reads both, so they always agree."""
-    [(state, encounter.position, encounter.top, encounter.revision)] = rows(
-        "SELECT state, e.position, top, revision FROM combat_encounter e"
-        " JOIN combat_snapshot s ON s.encounter_id = e.id AND s.position = e.position WHERE e.id = %s",
-        encounter.pk,
-    )
-    return snapshot_cache.unpack(encounter.pk, bytes(state))
+    """Also brings the encounter's pointer up to date, so that the two agree."""
+    state, encounter.position, encounter.top, encounter.revision = queries.current_snapshot(encounter.pk)
+    return snapshot_cache.unpack(encounter.pk, state)
 
 
 def at(encounter: Encounter, position: int) -> Fight:
-    [(state,)] = rows(
-        "SELECT state FROM combat_snapshot WHERE encounter_id = %s AND position = %s", encounter.pk, position
-    )
-    return snapshot_cache.unpack(encounter.pk, bytes(state))
+    return snapshot_cache.unpack(encounter.pk, queries.snapshot(encounter.pk, position))
 
 
 def neighbours(encounter: Encounter) -> tuple[UndoLabel | None, UndoLabel | None]:
     """What undo would take back, and what redo would do again."""
-    positions = (encounter.position, encounter.position + 1)
-    found = rows(
-        "SELECT position, label, undo_reveals, redo_reveals FROM combat_logentry"
-        " WHERE encounter_id = %s AND position IN (%s, %s)",
-        encounter.pk,
-        *positions,
-    )
-    entries = {position: UndoLabel(*entry) for position, *entry in found}
-    return entries.get(positions[0]), entries.get(positions[1])
+    back, forward = encounter.position, encounter.position + 1
+    found = queries.log_labels(encounter.pk, back, forward)
+    entries = {position: UndoLabel(*entry) for position, entry in found.items()}
+    return entries.get(back), entries.get(forward)
 
 
 def recent(encounter: Encounter, most: int | None, public: bool = False) -> list[tuple[int, bytes]]:
     """Each entry's position and packed events, newest first."""
-    found = rows(
-        "SELECT position, events FROM combat_logentry WHERE encounter_id = %s AND position <= %s"
-        f" AND {'is_public' if public else 'has_events'} ORDER BY position DESC LIMIT %s",
-        encounter.pk,
-        encounter.position,
-        encounter.position + 1 if most is None else most,
-    )
-    return [(position, bytes(events)) for position, events in found]
+    last = encounter.position
+    return queries.log_events(encounter.pk, last, last + 1 if most is None else most, public)
 
 
 def every_event(encounter: Encounter) -> list[Event]:

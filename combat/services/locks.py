@@ -9,4 +9,4 @@ from combat.services import queries
 def hold_campaign(campaign_id: int) -> None:
     """Until the transaction ends. On SQLite a transaction holds the whole database already."""
     if connection.features.has_select_for_update:
-        queries.rows("SELECT 1 FROM combat_campaign WHERE id = %s FOR NO KEY UPDATE", campaign_id)
+        queries.lock_campaign(campaign_id)

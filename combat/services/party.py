@@ -12,7 +12,9 @@ from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.models import Campaign, Encounter, PartyMember
 from combat.rules.combatant import Combatant, Sheet
+from combat.rules.refusal import Refusal
 from combat.services import encounters, fights, history, locks, party_sync
+from combat.services.outcomes import Outcome, Repeat
 
 NAME = "The party"
 
@@ -52,6 +54,21 @@ def former(campaign: Campaign) -> list[PartyMember]:
     return list(campaign.members.filter(present=False, joined__isnull=False).exclude(state=b""))
 
 
+def keep(encounter: Encounter, who: Combatant, name: str, key: str | None = None) -> Outcome:
+    """Makes someone in this fight a member."""
+    with fights.writing(encounter, key) as is_new:
+        if not is_new:
+            return Repeat()
+        check_name(encounter, name)
+        return fights.attempt(encounter, keeping(encounter.campaign, who, name), fights.TableDice())
+
+
+def check_name(encounter: Encounter, name: str) -> None:
+    if any(who.name == name for who in party_sync.current_party(encounter, history.current(encounter))):
+        raise Refusal(f"The party already has {name}. Give this one another name.", "called")
+
+
 def keeping(campaign: Campaign, who: Combatant, name: str) -> Keep:
+    """Reserves the new member's row, so call it in the transaction that performs the command."""
     home(campaign)
     return Keep(who.id, party_sync.reserve(campaign), name)

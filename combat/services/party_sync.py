@@ -21,7 +21,7 @@ from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
 from combat.services import catalog_updates, history
 
-Perform = Callable[[Encounter, Command], None]
+Perform = Callable[[Encounter, Command], object]
 
 
 def is_party(encounter: Encounter) -> bool:

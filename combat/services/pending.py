@@ -9,6 +9,7 @@ from combat.rules.dice import AUTO, Question
 from combat.rules.refusal import Refusal
 from combat.services import fights
 from combat.services.fights import TableDice
+from combat.services.outcomes import Outcome, Repeat
 
 
 class UnfinishedRoll(Refusal):
@@ -48,11 +49,11 @@ def _take(encounter: Encounter, pending_id: int) -> tuple[Pending, TableDice]:
 
 def answer(
     encounter: Encounter, pending_id: int, text: str, key: str | None, roll_the_rest: bool = False
-) -> None:
+) -> Outcome:
     """Gives a pending command its roll. No text leaves that roll to the app."""
     with fights.writing(encounter, key) as is_new:
         if not is_new:
-            return
+            return Repeat()
         waiting, rolled = _take(encounter, pending_id)
         question = question_of(waiting)
         if question is None:
@@ -60,7 +61,7 @@ def answer(
         given = (*rolled.answers.get(question.purpose, ()), text.strip() or AUTO)
         asked = frozenset() if roll_the_rest else rolled.asked
         rolled = replace(rolled, answers={**rolled.answers, question.purpose: given}, asked=asked)
-        fights.attempt(encounter, command_of(waiting), rolled, waiting.seat)
+        return fights.attempt(encounter, command_of(waiting), rolled, waiting.seat)
 
 
 def cancel(encounter: Encounter, pending_id: int, key: str | None = None) -> None:
@@ -71,21 +72,20 @@ def cancel(encounter: Encounter, pending_id: int, key: str | None = None) -> Non
 
 def submit(
     encounter: Encounter, seat: Seat, command: Command, key: str | None, table_dice: TableDice, approved: bool
-) -> None:
+) -> Outcome:
     """A player's command. It replaces one that the GM has not yet seen to, but never one that is half rolled:
     that would let a player throw a bad roll away."""
     with fights.writing(encounter, key) as is_new:
         if not is_new:
-            return
+            return Repeat()
         earlier = encounter.pending.filter(seat=seat)
         if any(waiting.question for waiting in earlier):
             raise UnfinishedRoll("Finish the roll that you have started first.")
         earlier.delete()
         Seat.objects.filter(pk=seat.pk).update(notice="")
         if approved:
-            fights.attempt(encounter, command, table_dice, seat)
-        else:
-            fights.hold(encounter, command, table_dice, seat, None)
+            return fights.attempt(encounter, command, table_dice, seat)
+        return fights.hold(encounter, command, table_dice, seat, None)
 
 
 def withdraw(encounter: Encounter, seat: Seat) -> None:
@@ -93,8 +93,9 @@ def withdraw(encounter: Encounter, seat: Seat) -> None:
         encounter.pending.filter(seat=seat, question=b"").delete()
 
 
-def approve(encounter: Encounter, pending_id: int, key: str | None = None) -> None:
+def approve(encounter: Encounter, pending_id: int, key: str | None = None) -> Outcome:
     with fights.writing(encounter, key) as is_new:
-        if is_new:
-            waiting, rolled = _take(encounter, pending_id)
-            fights.attempt(encounter, command_of(waiting), rolled, waiting.seat)
+        if not is_new:
+            return Repeat()
+        waiting, rolled = _take(encounter, pending_id)
+        return fights.attempt(encounter, command_of(waiting), rolled, waiting.seat)

@@ -1,9 +1,14 @@
-"""For the few reads that every action makes. The ORM takes ten times as long to word one as to run it."""
+"""All of the services' SQL: the few reads that every action makes.
 
+The ORM takes ten times as long to word one as to run it.
+"""
+
+import json
 from typing import Any
 
 from django.db import connection
 from django.db.models import BigAutoField
+from django.utils import timezone
 
 from combat.models import Campaign, Encounter
 
@@ -45,3 +50,81 @@ def owned_encounter(pk: int, owner_id: int) -> Encounter | None:
     if campaign and encounter:
         encounter.campaign = campaign
     return encounter
+
+
+def lock_campaign(pk: int) -> None:
+    """Only for a database that has row locks."""
+    rows("SELECT 1 FROM combat_campaign WHERE id = %s FOR NO KEY UPDATE", pk)
+
+
+def pointer(encounter_id: int) -> tuple[int, int, int, bool]:
+    """The encounter's position, top and revision, and whether it is deleted."""
+    [(position, top, revision, deleted)] = rows(
+        "SELECT position, top, revision, deleted FROM combat_encounter WHERE id = %s", encounter_id
+    )
+    return position, top, revision, deleted
+
+
+def current_snapshot(encounter_id: int) -> tuple[bytes, int, int, int]:
+    """With the encounter's position, top and revision. One query reads them all, so they always agree."""
+    [(state, position, top, revision)] = rows(
+        "SELECT state, e.position, top, revision FROM combat_encounter e"
+        " JOIN combat_snapshot s ON s.encounter_id = e.id AND s.position = e.position WHERE e.id = %s",
+        encounter_id,
+    )
+    return bytes(state), position, top, revision
+
+
+def snapshot(encounter_id: int, position: int) -> bytes:
+    [(state,)] = rows(
+        "SELECT state FROM combat_snapshot WHERE encounter_id = %s AND position = %s", encounter_id, position
+    )
+    return bytes(state)
+
+
+def log_labels(encounter_id: int, first: int, last: int) -> dict[int, tuple[str, str, str]]:
+    """By position: the entry's label, and whom its undo and its redo would reveal."""
+    found = rows(
+        "SELECT position, label, undo_reveals, redo_reveals FROM combat_logentry"
+        " WHERE encounter_id = %s AND position BETWEEN %s AND %s",
+        encounter_id,
+        first,
+        last,
+    )
+    return {position: (label, undo, redo) for position, label, undo, redo in found}
+
+
+def log_events(encounter_id: int, last: int, most: int, public: bool) -> list[tuple[int, bytes]]:
+    """The position and packed events of entries that have any, from `last` backwards."""
+    found = rows(
+        "SELECT position, events FROM combat_logentry WHERE encounter_id = %s AND position <= %s"
+        f" AND {'is_public' if public else 'has_events'} ORDER BY position DESC LIMIT %s",
+        encounter_id,
+        last,
+        most,
+    )
+    return [(position, bytes(events)) for position, events in found]
+
+
+def has_receipt(encounter_id: int, key: str) -> bool:
+    return bool(rows("SELECT 1 FROM combat_receipt WHERE encounter_id = %s AND key = %s", encounter_id, key))
+
+
+def has_pending(encounter_id: int) -> bool:
+    return bool(rows("SELECT 1 FROM combat_pending WHERE encounter_id = %s LIMIT 1", encounter_id))
+
+
+def panel_notes(encounter_id: int) -> dict[str, Any]:
+    found = rows("SELECT CAST(notes AS text) FROM combat_panelmemory WHERE encounter_id = %s", encounter_id)
+    return next((json.loads(notes) for (notes,) in found), {})
+
+
+def session_and_password(session_key: str, gm_id: int) -> list[tuple[str, str]]:
+    """The session's data and the account's password hash. Empty once either has expired or been closed."""
+    return rows(
+        "SELECT session_data, password FROM django_session, auth_user"
+        " WHERE session_key = %s AND expire_date > %s AND id = %s AND is_active",
+        session_key,
+        connection.ops.adapt_datetimefield_value(timezone.now()) or "",
+        gm_id,
+    )

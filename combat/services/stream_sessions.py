@@ -6,10 +6,8 @@ from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.models import User
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
-from django.utils import timezone
 
 from combat.models import Campaign
 from combat.services import queries, topics
@@ -17,16 +15,9 @@ from combat.services import queries, topics
 
 def holds(session_key: str, gm_id: int) -> bool:
     """What Django asks of every request: a live session, an active account and the same password."""
-    found = queries.rows(
-        "SELECT session_data, password FROM django_session, auth_user"
-        " WHERE session_key = %s AND expire_date > %s AND id = %s AND is_active",
-        session_key,
-        connection.ops.adapt_datetimefield_value(timezone.now()) or "",
-        gm_id,
-    )
     return any(
         SessionStore().decode(data).get(HASH_SESSION_KEY) == User(password=password).get_session_auth_hash()
-        for data, password in found
+        for data, password in queries.session_and_password(session_key, gm_id)
     )
 
 

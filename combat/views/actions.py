@@ -42,9 +42,7 @@ def do(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     in_dialog = "in-dialog" in request.POST
     if action.is_valid():
         try:
-            fights.perform(
-                encounter, action.command(), request_key(request), fights.TableDice(*action.dice())
-            )
+            action.perform(request_key(request))
         except Refusal as refusal:
             if not in_dialog:
                 raise

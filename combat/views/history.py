@@ -16,7 +16,7 @@ from combat.views.tracker import updated
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     fights.undo(encounter, whole_number(request, "revision"), request_key(request))
-    return updated(encounter, request.POST, with_newer=True)
+    return updated(encounter, None, with_newer=True)
 
 
 @gm_view
@@ -24,7 +24,7 @@ def undo(request: HttpRequest, pk: int) -> HttpResponse:
 def redo(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     fights.redo(encounter, whole_number(request, "revision"), request_key(request))
-    return updated(encounter, request.POST, with_newer=True)
+    return updated(encounter, None, with_newer=True)
 
 
 @gm_view

@@ -15,6 +15,8 @@ from combat.models import Encounter
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
+from combat.services import fights
+from combat.services.outcomes import Outcome
 
 REGISTERED: dict[str, type["Action"]] = {}
 
@@ -72,6 +74,10 @@ class Action(OfferingForm):
 
     def command(self) -> Command:
         raise NotImplementedError
+
+    def perform(self, key: str | None) -> Outcome:
+        """An action that writes more than the fight calls a service of its own here, and has no command."""
+        return fights.perform(self.encounter, self.command(), key, fights.TableDice(*self.dice()))
 
     def dice(self) -> TypedDice:
         return typed_dice({self.rolls: self.cleaned_data[self.rolls]} if self.rolls else {})

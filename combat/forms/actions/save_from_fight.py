@@ -5,20 +5,19 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from catalog import lookup, store
-from catalog.kinds import kind_of
+from catalog.kinds import Spec, kind_of
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
-from catalog.stats.skills import fold_name
 from combat.encounter.command import Command
-from combat.encounter.commands.party import HandOver, Remark
+from combat.encounter.commands.party import HandOver
 from combat.encounter.party.membership import can_be_member, members
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.forms.fields import NameField
 from combat.rules.combatant import Combatant
 from combat.rules.refusal import Refusal
-from combat.services import party, party_sync
+from combat.services import catalog_saves, party, party_sync
+from combat.services.outcomes import Outcome
 
 
 def _gear(who: Combatant) -> dict[str, WeaponSpec | ArmourSpec]:
@@ -45,11 +44,8 @@ class KeepInParty(Action):
     def prepare(self) -> None:
         self.initial["called"] = self.one.name
 
-    def command(self) -> Command:
-        name = self.cleaned_data["called"]
-        if any(who.name == name for who in party_sync.current_party(self.encounter, self.table.fight)):
-            raise Refusal(f"The party already has {name}. Give this one another name.", "called")
-        return party.keeping(self.encounter.campaign, self.one, name)
+    def perform(self, key: str | None) -> Outcome:
+        return party.keep(self.encounter, self.one, self.cleaned_data["called"], key)
 
 
 class HandGearOver(Action):
@@ -97,25 +93,15 @@ class SaveToCatalog(Action):
     def prepare(self) -> None:
         self.gm = self.encounter.campaign.owner
         specs: dict[str, Any] = {"sheet": self.one.sheet, **_gear(self.one)}
-        self.specs = {key: spec for key, spec in specs.items() if self._may("add", spec)}
+        self.specs = {key: spec for key, spec in specs.items() if catalog_saves.may(self.gm, "add", spec)}
         if not self.specs:
-            raise Refusal("Your account may not add these to the catalog. Ask whoever runs this swgm.")
+            raise Refusal(catalog_saves.MAY_NOT_ADD)
         self.offer("what", ((key, spec.name) for key, spec in self.specs.items()))
 
-    def _may(self, verb: str, spec: Any) -> bool:
-        return self.gm.has_perm(f"catalog.{verb}_{kind_of(spec)}")
-
-    def command(self) -> Command:
-        spec = self.specs[self.cleaned_data["what"]]
+    def spec(self) -> Spec:
+        spec: Spec = self.specs[self.cleaned_data["what"]]
         spec = replace(spec, name=self.cleaned_data["called"] or spec.name, source="")
-        if isinstance(spec, WeaponSpec):
-            spec = replace(spec, quantity=1)
-        if any(fold_name(name) == fold_name(spec.name) for _, name in lookup.entries(kind_of(spec))):
-            if not self.cleaned_data["overwrite"]:
-                raise Refusal(
-                    f"The catalog already has {spec.name}. Give another name, or replace it.", "called"
-                )
-            if not self._may("change", spec):
-                raise Refusal("Your account may not change that entry. Give another name.", "called")
-        store.save_all([spec], self.gm, reason="Kept from a fight")
-        return Remark(f"{spec.name} is saved to the catalog")
+        return replace(spec, quantity=1) if isinstance(spec, WeaponSpec) else spec
+
+    def perform(self, key: str | None) -> Outcome:
+        return catalog_saves.save(self.encounter, self.spec(), self.cleaned_data["overwrite"], key)

@@ -1,5 +1,6 @@
 """Perform, undo and redo, through the database."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from threading import Barrier
@@ -16,6 +17,7 @@ from combat.models import Encounter
 from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
 from combat.services import encounters, fights, history
+from combat.services.outcomes import Done, Repeat
 from tests.combat.campaign_scenario import redo, undo
 from tests.combat.encounter.random_commands import opening, random_command
 from tests.combat.fights import hero, joining
@@ -136,7 +138,7 @@ def test_a_deleted_encounter_takes_no_action(desk):
 
 
 def at_once(encounter, *calls):
-    """Each in a thread with a connection of its own. Gives each one's refusal, or None."""
+    """Each in a thread with a connection of its own. Gives each one's refusal or outcome."""
     ready = Barrier(len(calls))
 
     def run(call):
@@ -159,8 +161,9 @@ def test_two_people_act_at_the_same_moment_or_a_button_is_double_clicked(desk):
         return lambda encounter: fights.perform(encounter, command, key)
 
     hits = [sending(wound(desk, points), f"hit {points}") for points in (1, 2, 4, 8, 8, 8)]
-    assert at_once(desk.encounter, *hits) == [None] * 6
+    assert Counter(map(type, at_once(desk.encounter, *hits))) == {Done: 4, Repeat: 2}
     assert (hp(desk), desk.steps) == (85, 4)
     seen = NextTurn(desk.fight.round, desk.fight.turn)
-    assert at_once(desk.encounter, sending(seen, "laptop"), sending(seen, "tablet")).count(None) == 1
+    results = at_once(desk.encounter, sending(seen, "laptop"), sending(seen, "tablet"))
+    assert Counter(map(type, results)) == {Done: 1, Refusal: 1}
     assert desk.acting == ["Thug"]

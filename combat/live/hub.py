@@ -41,10 +41,10 @@ class Topic:
     audiences: dict[str, set[Viewer]] = field(default_factory=dict)
     # Audiences that are owed a render. Many requests for one that arrive together share the next render.
     stale: set[str] = field(default_factory=set)
-    # What has been rendered since the last announcement, by audience.
-    fresh: dict[str, str] = field(default_factory=dict)
     # Held from reading the database to handing over the HTML, so that stale HTML never follows fresh.
     rendering: threading.Lock = field(default_factory=threading.Lock)
+    # What has been rendered since the last announcement, by audience.
+    fresh: dict[str, str] = field(default_factory=dict)
 
 
 class Hub:

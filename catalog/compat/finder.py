@@ -1,7 +1,8 @@
 """Serves a package's old names from the tables in its `compat` folder: every `.toml` file there.
 
-`[modules]` gives the new path of each moved module. The old path imports as the same module object. When a
-whole package moves, each of its modules has a row, and the package's own row is `""`: it imports as empty.
+`[modules]` gives the new path of each moved module. The old path imports as the same module object. A
+module that has no one successor has `""`, and imports with only what `[names]` gives it. So does a package
+that has moved, and each of its modules has a row.
 
 `[names."old.module"]` gives what each of a module's old names now stands for: a plain name in the same
 module, or a whole dotted path. A key such as `"Class.method"` does the same for a class's attribute. Setting
@@ -45,7 +46,7 @@ class _Finder(MetaPathFinder):
         if self.moved.get(name):
             return ModuleSpec(name, _MovedModule(self.today(name)))
         if name in self.moved:
-            return ModuleSpec(name, _EmptiedPackage(self.names.get(name, {})), is_package=True)
+            return ModuleSpec(name, _EmptiedModule(self.names.get(name, {})), is_package=True)
         if name in self.names and (spec := PathFinder.find_spec(name, path)) and spec.origin:
             spec.loader = _WithOldNames(name, spec.origin, self.names[name])
             return spec
@@ -61,7 +62,7 @@ class _MovedModule(Loader):
         sys.modules[module.__name__] = import_module(self.new_path)
 
 
-class _EmptiedPackage(Loader):
+class _EmptiedModule(Loader):
     def __init__(self, old_names: dict[str, str]) -> None:
         self.old_names = old_names
 

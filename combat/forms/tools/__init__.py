@@ -1,1 +1,0 @@
-"""The calculators' forms: a query becomes a value of the rules."""

@@ -1,1 +1,0 @@
-"""The calculators: no sign-in, and nothing stored."""

@@ -10,26 +10,46 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+LOCK = "requirements.lock"
 OLDEST_PYTHON = (3, 11)
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
 def install(extra: str = "") -> None:
     """Does nothing, and so needs no network, unless the dependencies have changed since it last ran."""
+    make_venv()
+    stamp = VENV / f"installed-{extra or 'base'}"
+    if stamp.exists() and stamp.read_text() == _fingerprint():
+        return
+    print("Installing what swgm needs. This takes a minute, and happens once ...", flush=True)
+    # The extras share packages, so this undoes what was installed from another commit's lock.
+    for earlier in VENV.glob("installed-*"):
+        if earlier.read_text() != _fingerprint():
+            earlier.unlink()
+    pip_install("--editable", f".[{extra}]" if extra else ".")
+    stamp.write_text(_fingerprint())
+
+
+def make_venv() -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"swgm needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See python.org.")
     if not _works("import pip"):
         print("Making .venv ...", flush=True)
         if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
             sys.exit("Could not make .venv. On Debian or Ubuntu, run: sudo apt install python3-venv")
-    stamp = VENV / f"installed-{extra or 'base'}"
-    if stamp.exists() and stamp.read_text() == _fingerprint():
-        return
-    print("Installing what swgm needs. This takes a minute, and happens once ...", flush=True)
+
+
+def pip_install(*arguments: str) -> None:
+    """Installs into .venv, at the locked versions."""
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT):
+    if subprocess.call([*pip, "--constraint", LOCK, *arguments], cwd=ROOT):
         sys.exit("The installation failed. It needs the internet: check the connection and try again.")
-    stamp.write_text(_fingerprint())
+
+
+def run(tool: str, *arguments: str) -> bool:
+    """Runs one of .venv's commands in the clone, and tells whether it succeeded."""
+    print(f"\n== {tool}", *arguments, flush=True)
+    return subprocess.call([str(PYTHON.parent / tool), *arguments], cwd=ROOT) == 0
 
 
 def _works(code: str) -> bool:
@@ -39,7 +59,7 @@ def _works(code: str) -> bool:
 
 def _fingerprint() -> str:
     # The installation points at this folder, so moving the folder counts as a change.
-    listed = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
+    listed = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml", LOCK))
     return hashlib.sha256(bytes(ROOT) + listed).hexdigest()
 
 

@@ -1,33 +1,45 @@
 #!/usr/bin/env python3
-"""Check everything from a clone: lint, types and every test. With arguments, run just pytest with them."""
+"""Check everything from a clone: lint, types and every test. With other arguments, run just pytest with them.
+
+--quick runs lint and the pure tests, and --format applies the formatters.
+"""
 
 import os
-import subprocess
 import sys
 import tempfile
 
-from bootstrap import PYTHON, ROOT, get_chromium, install
+from bootstrap import get_chromium, install, run
 
-CHECKS = [
+FORMATTERS = [
+    ["ruff", "check", "--select=I", "--fix"],
+    ["ruff", "format"],
+    ["djlint", "templates", "--reformat", "--quiet", "--warn"],
+    ["deno", "fmt", "--config", ".deno.json"],
+]
+LINT = [
     ["ruff", "check"],
     ["ruff", "format", "--check"],
     ["djlint", "templates", "--lint"],
+    ["djlint", "templates", "--check"],
+    ["deno", "fmt", "--check", "--config", ".deno.json"],
     ["lint-imports"],
-    ["mypy"],
-    ["swgm", "makemigrations", "--check", "--dry-run"],
 ]
-EVERY_TEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
-
-
-def run(tool: str, *arguments: str) -> bool:
-    print(f"\n== {tool}", *arguments, flush=True)
-    return subprocess.call([str(PYTHON.parent / tool), *arguments], cwd=ROOT) == 0
+CHECKS = [*LINT, ["mypy"], ["swgm", "makemigrations", "--check", "--dry-run"]]
+IN_PARALLEL = ["pytest", "--numprocesses=auto", "--maxprocesses=4"]
+EVERY_TEST = [*IN_PARALLEL, "--dist=loadfile"]
+PURE_TESTS = [*IN_PARALLEL, "--dist=worksteal", "--quiet", "-m", "pure"]
 
 
 def main() -> None:
     install("dev")
-    get_chromium()
-    steps = [["pytest", *sys.argv[1:]]] if sys.argv[1:] else [*CHECKS, EVERY_TEST]
+    arguments = sys.argv[1:]
+    if arguments == ["--format"]:
+        steps = FORMATTERS
+    elif arguments[:1] == ["--quick"]:
+        steps = [*LINT, [*PURE_TESTS, *arguments[1:]]]
+    else:
+        get_chromium()
+        steps = [["pytest", *arguments]] if arguments else [*CHECKS, EVERY_TEST]
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SWGM_DATA_DIR"] = scratch
         failed = [" ".join(step) for step in steps if not run(*step)]

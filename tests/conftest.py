@@ -6,7 +6,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from catalog import stock
-from tests.server import Server, database_url
+from tests.server import Server, database_url, needs_postgresql
 
 settings.register_profile(
     "quick", derandomize=True, max_examples=50, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -16,20 +16,53 @@ settings.load_profile("quick")
 
 PASSWORD = "a long walk to Anchorhead"
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup"}
+# A test module that imports one of these starts other processes.
+PROCESS_STARTERS = {"Server", "subprocess"}
+# These test what a page shows. What they store goes through code that is tested on both databases.
+PAGE_TESTS = (
+    "tests/browser/",
+    "tests/combat/calculators/",
+    "tests/combat/forms/",
+    "tests/combat/views/",
+    "tests/faults/test_routes.py",
+)
+# One evening in a browser, and the pages that store typed text and numbers at their limits.
+PAGE_TESTS_ON_POSTGRESQL = (
+    "tests/browser/test_evening.py",
+    "tests/combat/views/test_actions.py::test_a_number_is_blank_negative_or_junk",
+    "tests/combat/views/test_campaigns.py",
+)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--database-only", action="store_true", help="leave out tests that use no database")
+    parser.addoption(
+        "--database-only", action="store_true", help="keep only the tests that can differ between databases"
+    )
 
 
+# First, so that `-m pure` sees the marks.
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """For the second run, on PostgreSQL, where the others could only repeat themselves."""
+    for item in filter(is_pure, items):
+        item.add_marker("pure")
     if config.getoption("database_only"):
-        items[:] = [
-            item
-            for item in items
-            if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames)
-        ]
+        items[:] = filter(depends_on_the_database, items)
+
+
+def uses_the_database(item):
+    return bool(item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames))
+
+
+def is_pure(item):
+    starts_processes = "browser" in item.fixturenames or PROCESS_STARTERS & vars(item.module).keys()
+    return not (starts_processes or uses_the_database(item))
+
+
+def depends_on_the_database(item):
+    if item.get_closest_marker("also_on_postgresql") or needs_postgresql.mark in item.iter_markers():
+        return True
+    is_left_out = item.nodeid.startswith(PAGE_TESTS) and not item.nodeid.startswith(PAGE_TESTS_ON_POSTGRESQL)
+    return uses_the_database(item) and not is_left_out
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 
+from catalog.kinds import LONGEST_NAME
 from catalog.names import tidy
 from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Arc
@@ -22,6 +23,15 @@ MOST_SKILLS = 200
 
 
 class NameField(forms.CharField):
+    """Tidied, so that names which look alike are alike. `example` shows in a required field that is empty."""
+
+    def __init__(self, example: str = "", *, longest: int = LONGEST_NAME, **options: Any) -> None:
+        usual: dict[str, Any] = {"label": "Name", "max_length": longest}
+        if example and options.get("required", True):
+            usual["widget"] = forms.TextInput({"placeholder": example})
+            usual["error_messages"] = {"required": f"Give a name, like {example}."}
+        super().__init__(**usual | options)
+
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
         ProhibitNullCharactersValidator()(text)

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from catalog.admin.row_formsets import NEW_ROW, posted_rows
-from catalog.kinds import LONGEST_NAME
+from catalog.fields import NameField
 from catalog.models import HouseRuleSet
 from catalog.rule_tables import checks
 from catalog.rule_tables.cells import Path, show, value_at
@@ -124,7 +124,7 @@ class Section(NamedTuple):
 
 class HouseRuleSetForm(forms.ModelForm[HouseRuleSet]):
     # Declared, so that they are there for someone who may only view.
-    name = forms.CharField(label="Name", max_length=LONGEST_NAME)
+    name = NameField()
     is_default = forms.BooleanField(
         label="Default", required=False, help_text="New encounters start with it."
     )

@@ -7,7 +7,6 @@ import msgspec
 from django import forms
 
 from catalog.fields import DieCodeField, NameField, NotationField, NumberField, WholeNumberField
-from catalog.kinds import LONGEST_NAME
 from catalog.stats.value import Value
 
 SpecT = TypeVar("SpecT", bound=Value)
@@ -47,7 +46,7 @@ class SpecForm(forms.Form, Generic[SpecT]):
     spec_type: ClassVar[Any]
     groups: ClassVar[dict[str, tuple[str, ...]]]  # field names under headings, for pages that want them
 
-    name = NameField(label="Name", max_length=LONGEST_NAME, error_messages={"required": "Give it a name."})
+    name = NameField(error_messages={"required": "Give it a name."})
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

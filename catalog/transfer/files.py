@@ -1,6 +1,5 @@
 """Any file to a plan. What the file is comes from its content, never its name."""
 
-import codecs
 import re
 from dataclasses import replace
 
@@ -25,12 +24,12 @@ MOST_BYTES = 10 * MEGABYTE
 TOO_LARGE = f"The file is over {MOST_BYTES // MEGABYTE} MB. Split it into smaller files."
 NO_HEADER = "No header was found. A sheet needs a row with Name and its figures' headings, as an export has."
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Code pages for Chinese, Japanese and Korean are left out: they would take "äg" in "Jäger" for one character.
+_ENCODINGS = [
+    *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "cp1251", "cp1253", "cp1256", "cp866", "koi8_r", "iso8859_5"),
+]
+_MOST_MESS = 2.0  # At the library's own 0.2, a PDF's bullets are enough to rule out UTF-8.
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as plain .xlsx or .csv.",
     b"%PDF": "This is a PDF. Copy the stat blocks out of it and paste them.",
@@ -107,25 +106,17 @@ def decoded(content: bytes, notes: list[str]) -> str:
             raise Unreadable(advice)
     if not content.strip():
         raise Unreadable("The file is empty.")
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    if encoding is None and content[:200].count(0) * 4 > len(content[:200]):
-        encoding = "utf-16-le" if content[1:200:2].count(0) > content[:200:2].count(0) else "utf-16-be"
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = _from_code_page(content, notes)
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    sample = text[:2000]
-    if len(re.findall(r"[\0-\x08\x0e-\x1a]", sample)) > 1 + len(sample) // 100:
+    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=_MOST_MESS).best()
+    text = str(best or "").lstrip("\ufeff").rstrip("\0\x1a")
+    if best is None or _is_binary(text[:2000]):
         raise Unreadable("This is not text, a CSV or XLSX sheet, or Foundry JSON.")
+    if not best.encoding.startswith(("ascii", "utf")):
+        notes.append(
+            f"The file was read as {best.encoding}. Check any accented names, "
+            "and if they are wrong, save it as UTF-8 with a byte-order mark (Excel's “CSV UTF-8”)."
+        )
     return text
 
 
-def _from_code_page(content: bytes, notes: list[str]) -> str:
-    """A few accents are too little for a detector, and mean Windows-1252. Whole words are another script."""
-    sample = content[:100_000]
-    whole_words = sum(len(word) > 3 and min(word) > 127 for word in sample.split())
-    guess = from_bytes(sample).best() if whole_words > 1 else None
-    encoding = guess.encoding if guess else "windows-1252"
-    notes.append(f"The file is not UTF-8, and was read as {encoding}. Check any accented names.")
-    return content.decode(encoding, errors="replace")
+def _is_binary(sample: str) -> bool:
+    return len(re.findall(r"[\0-\x08\x0e-\x1a]", sample)) > 1 + len(sample) // 100

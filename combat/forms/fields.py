@@ -5,22 +5,9 @@ from typing import Any
 
 from django import forms
 
-from combat.models.campaigns import LONGEST_NAME
+from catalog.fields import NameField
 
-
-class NameField(forms.CharField):
-    """Runs of spaces become one, so that names which look alike are alike."""
-
-    def __init__(self, example: str, *, longest: int = LONGEST_NAME, **options: Any) -> None:
-        super().__init__(
-            max_length=longest,
-            widget=forms.TextInput({"placeholder": example} if options.get("required", True) else None),
-            error_messages={"required": f"Give a name, like {example}."},
-            **{"label": "Name", **options},
-        )
-
-    def to_python(self, value: object) -> str:
-        return " ".join((super().to_python(value) or "").split())
+__all__ = ["NameField", "OfferingForm"]
 
 
 class OfferingForm(forms.Form):

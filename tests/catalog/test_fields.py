@@ -75,3 +75,13 @@ def test_any_text_gives_a_value_that_reads_back_or_a_message(text):
             value = field.clean(text)
         if value and field is not ARCS:
             assert field.clean(field.prepare_value(value)) == value
+
+
+def test_a_name_is_tidied_and_bounded_wherever_it_is_asked_for():
+    field = fields.NameField("Dock guard", longest=12)
+    assert field.clean(" Pade\u0301's \x07  guard ") == "Padé's guard"
+    assert field.widget.attrs["placeholder"] == "Dock guard"
+    for typed, message in [("\x07", "Give a name, like Dock guard."), ("x" * 13, "at most 12 characters")]:
+        with pytest.raises(ValidationError, match=message):
+            field.clean(typed)
+    assert fields.NameField(label="Called", max_length=200).clean("x" * 200) == "x" * 200

@@ -3,7 +3,9 @@ const NEW_ROW = "__row__";
 const MOST_ROWS = 40;
 
 function addRow(list) {
-  const numbers = [...list.querySelectorAll(`[name="${list.dataset.rows}"]`)].map((input) => Number(input.value));
+  const numbers = [...list.querySelectorAll(`[name="${list.dataset.rows}"]`)].map((input) =>
+    Number(input.value)
+  );
   const pattern = list.querySelector("template").innerHTML;
   const rows = list.querySelector("[data-row-list]");
   rows.insertAdjacentHTML("beforeend", pattern.replaceAll(NEW_ROW, Math.max(-1, ...numbers) + 1));

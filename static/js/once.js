@@ -4,7 +4,9 @@ let unanswered = null;
 /** An action that got no answer keeps its key, so trying it again cannot make it count twice. */
 export function keyFor(name) {
   // `randomUUID` needs HTTPS, which a table's Wi-Fi does not have.
-  if (unanswered?.name !== name) unanswered = { name, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  if (unanswered?.name !== name) {
+    unanswered = { name, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  }
   return unanswered.key;
 }
 

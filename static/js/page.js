@@ -16,7 +16,10 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   toast(plain ? xhr.responseText : `That did not work (error ${xhr.status}). Nothing was changed.`);
 });
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, () => toast("The server did not answer. Check the connection and try again."));
+  document.addEventListener(
+    failure,
+    () => toast("The server did not answer. Check the connection and try again."),
+  );
 }
 
 // Menus are `details` elements, which do not close by themselves.

@@ -17,7 +17,9 @@ function followTurn() {
   const isMyTurn = Boolean(table.querySelector(".my-turn"));
   if (isMyTurn && !wasMyTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   wasMyTurn = isMyTurn;
-  if (matchMedia("(min-width: 900px)").matches) table.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+  if (matchMedia("(min-width: 900px)").matches) {
+    table.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+  }
 }
 
 const isSeated = Boolean(table.closest("[data-seated]"));

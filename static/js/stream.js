@@ -34,7 +34,7 @@ export function watch(url, { onHtml, onStatus = () => {} }) {
   let failures = 0;
 
   function report(next) {
-    if (next !== status) onStatus((status = next));
+    if (next !== status) onStatus(status = next);
   }
 
   function after(ms, action) {

@@ -15,7 +15,9 @@ function valuesOf(element) {
   const values = new FormData();
   const one = element.closest("[data-who]")?.dataset.who;
   for (const who of element.closest("#selection") ? selected() : one ? [one] : []) values.append("who", who);
-  for (const [name, value] of Object.entries(element.dataset)) if (!NOT_VALUES.has(name)) values.set(name, value);
+  for (const [name, value] of Object.entries(element.dataset)) {
+    if (!NOT_VALUES.has(name)) values.set(name, value);
+  }
   return values;
 }
 
@@ -99,12 +101,16 @@ document.addEventListener("change", ({ target: field }) => {
 
 document.addEventListener("keydown", (event) => {
   const field = event.target;
-  if (event.key !== "Enter" || event.repeat || !field.matches("input[data-enter], input[data-change]")) return;
+  if (event.key !== "Enter" || event.repeat || !field.matches("input[data-enter], input[data-change]")) {
+    return;
+  }
   event.preventDefault();
   field.blur();
   const text = field.value;
   // Players call out their initiative one after another.
-  if (field.matches(".count") && text) document.querySelector(".side-party .count:placeholder-shown")?.focus();
+  if (field.matches(".count") && text) {
+    document.querySelector(".side-party .count:placeholder-shown")?.focus();
+  }
   if (!field.dataset.enter || !text.trim()) return;
   sendField(field, field.dataset.enter, () => (field.value = text));
   field.value = "";

@@ -7,8 +7,7 @@ let opener = null;
 let home = null;
 
 function focusFirst() {
-  const first =
-    dialog.querySelector(".is-invalid") ??
+  const first = dialog.querySelector(".is-invalid") ??
     dialog.querySelector("form[novalidate] :is(input:not([type=hidden]), select, textarea)") ??
     dialog.querySelector(".sheet button, .share button");
   first?.focus();

@@ -3,7 +3,11 @@ let faulty = null;
 
 export function showFieldError(field, text) {
   clearFieldError();
-  const note = Object.assign(document.createElement("p"), { id: "field-error", textContent: text, role: "alert" });
+  const note = Object.assign(document.createElement("p"), {
+    id: "field-error",
+    textContent: text,
+    role: "alert",
+  });
   (field.closest("dialog") ?? document.querySelector("main")).append(note);
   const box = field.getBoundingClientRect();
   note.style.top = `${Math.min(box.bottom + 4, innerHeight - note.offsetHeight - 4)}px`;

@@ -3,7 +3,7 @@ import { press } from "./actions.js";
 import { choose, fire, select } from "./panel.js";
 import { byId } from "./parts.js";
 import { idOf } from "./rows.js";
-import { selectNone, selected, toggle } from "./selection.js";
+import { selected, selectNone, toggle } from "./selection.js";
 import { holdingKeys } from "./type-ahead.js";
 import { enqueue } from "./wire.js";
 
@@ -90,7 +90,8 @@ function nameOf({ key, code }) {
   const typed = key.toLowerCase();
   if (typed in KEYS) return typed;
   const isForeign = key.length === 1 && key.charCodeAt(0) > 127;
-  return code.match(/^Digit(\d)$/)?.[1] ?? (isForeign ? code.match(/^Key(\w)$/)?.[1].toLowerCase() : undefined);
+  return code.match(/^Digit(\d)$/)?.[1] ??
+    (isForeign ? code.match(/^Key(\w)$/)?.[1].toLowerCase() : undefined);
 }
 
 function escape(field) {
@@ -113,7 +114,8 @@ document.addEventListener("keydown", (event) => {
   if (key === "Enter" && event.repeat) return event.preventDefault();
   if (key === "Enter" && field.matches("#attack select")) return event.preventDefault(), fire();
   // Some layouts need AltGr or Option to type a bracket at all.
-  const isModified = event.metaKey || ((event.ctrlKey || event.altKey) && !(event.altKey && "[]".includes(key)));
+  const isModified = event.metaKey ||
+    ((event.ctrlKey || event.altKey) && !(event.altKey && "[]".includes(key)));
   const action = KEYS[nameOf(event)];
   if (!action || isModified || event.isComposing || isOwnKey(field, key)) return;
   event.preventDefault();

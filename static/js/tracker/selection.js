@@ -39,7 +39,7 @@ document.addEventListener("click", ({ target, shiftKey }) => {
   if (target.dataset.select) selectOnly(target.dataset.select.split(" "));
   if (!target.matches(".pick")) return;
   const [from, to] = [boxes().indexOf(lastPicked), boxes().indexOf(target)].sort((a, b) => a - b);
-  if (shiftKey && from >= 0) for (const box of boxes().slice(from, to + 1)) box.checked = target.checked;
+  if (shiftKey && from >= 0) { for (const box of boxes().slice(from, to + 1)) box.checked = target.checked; }
   lastPicked = target;
   show();
 });

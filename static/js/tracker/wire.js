@@ -33,7 +33,9 @@ export async function send(method, path, values, { quiet = false, name = path } 
   const headers = { "X-CSRFToken": csrf, ...(isAction && { "X-Request-Key": keyFor(name) }) };
   reply = null;
   isQuiet = quiet;
-  await htmx.ajax(method, url + path, { source: wire, target: wire, swap: "parts", values, headers }).catch(() => {});
+  await htmx.ajax(method, url + path, { source: wire, target: wire, swap: "parts", values, headers }).catch(
+    () => {},
+  );
   if (isAction && reply) answered(reply.status);
   const isPlain = reply?.getResponseHeader("Content-Type")?.startsWith("text/plain");
   return {

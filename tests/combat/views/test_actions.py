@@ -70,7 +70,7 @@ def test_every_row_opens_and_so_does_every_item_on_it(stocked, gm, gm_client):
         for who in {who.sheet.name: who for who in fight.combatants}.values():
             sheet = desk.get("combatant/", who.id).text
             for rack, item in (
-                set(re.findall(r'edit-gear/" data-rack="(\w+)" data-item="([^"]+)"', sheet)) - opened
+                set(re.findall(r'edit-gear/"\s+data-rack="(\w+)"\s+data-item="([^"]+)"', sheet)) - opened
             ):
                 opened.add((rack, item))
                 assert FormData(desk.get("do/edit-gear/", who.id, rack=rack, item=item).text)["name"] == item

@@ -1,4 +1,5 @@
 import pytest
+from pytest_django.asserts import assertContains
 
 from catalog import stock
 from catalog.models import HouseRuleSet
@@ -27,6 +28,6 @@ def test_the_screen_follows_the_chosen_rules_and_parts(gm_client):
     harder = HouseRuleSet.objects.create(name="Harder", figures='{"to_hit": {"base": 9, "profile": -17}}')
     response = gm_client.get("/screen/", {"rules": harder.pk, "part": "hit-points"})
     assert response.context["attack_tables"][0][1][0][1] == [8, 9, 10, 11]
-    assert "<dd>-17</dd>" in response.text
+    assertContains(response, "<dd>-17</dd>", html=True)
     assert "Thermal Detonator" not in response.text
     assert "Wings <small>" not in response.text

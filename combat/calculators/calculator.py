@@ -1,9 +1,9 @@
 """What every calculator shares: a form, and one view that gives its answer as a page or as JSON."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import HTML, Div, Fieldset, Layout
@@ -31,6 +31,19 @@ class CalculatorForm(forms.Form):
         super().__init__(query)
         self.signed_in = signed_in
         self.fit_fields()
+
+    @classmethod
+    def worked_example(cls, *, signed_in: bool) -> Self:
+        """The example, or the first of the others that works with the catalog as it is."""
+        form = cls(cls.example, signed_in=signed_in)
+        if form.is_valid():
+            return form
+        others = (cls(query, signed_in=signed_in) for query in form.other_examples())
+        return next((other for other in others if other.is_valid()), form)
+
+    def other_examples(self) -> Iterable[dict[str, str]]:
+        """Asked of the example's form when an entry that it names has been deleted, renamed or changed."""
+        return ()
 
     def fit_fields(self) -> None:
         """Makes whatever change to the fields depends on the query or the catalog."""
@@ -124,7 +137,11 @@ class Calculator(Generic[FormT]):
         if request.GET.get("format") == "json":
             return self._json(self.form(request.GET, signed_in=signed_in))
         asked = any(name in request.GET for name in self.form.base_fields)
-        form = self.form(request.GET if asked else self.form.example, signed_in=signed_in)
+        form = (
+            self.form(request.GET, signed_in=signed_in)
+            if asked
+            else self.form.worked_example(signed_in=signed_in)
+        )
         context = {
             "tool": self,
             "form": form,

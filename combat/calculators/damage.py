@@ -1,5 +1,7 @@
 """What one hit does under the hit-point rules."""
 
+from collections.abc import Iterator
+
 from catalog.fields import MOST_IN_A_SERIES
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import GunKind
@@ -9,7 +11,12 @@ from catalog.stats.gear import ArmourSpec
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
 from combat.calculators.calculator import Answer, Calculator, CalculatorForm
-from combat.calculators.fields import TickField, WeaponField, choice, die_code, offer_weapons, whole
+from combat.calculators.entries import (
+    MOST_TRIED,
+    WeaponField,
+    offer_weapons,
+)
+from combat.calculators.fields import TickField, choice, die_code, whole
 from combat.charts import distribution
 from combat.rules.distributions import percent
 from combat.rules.harm import Points, StructPoints
@@ -62,7 +69,12 @@ class DamageForm(CalculatorForm):
     rolled = whole("Their sum, without pips or bonuses", 0, MOST_POINTS)
 
     def fit_fields(self) -> None:
-        offer_weapons([self.fields["weapon"]], "None: a craft's gun")
+        self.on_offer = offer_weapons([self.fields["weapon"]], "None: a craft's gun")
+
+    def other_examples(self) -> Iterator[dict[str, str]]:
+        for name in self.on_offer.names[:MOST_TRIED]:
+            yield self.example | {"weapon": name}
+        yield self.example | {"weapon": "", "code": "5D"}
 
     def check_together(self) -> None:
         given = self.given()

@@ -1,25 +1,14 @@
 """The calculators' fields. All are optional unless they say otherwise, and all are bounded."""
 
-import copy
-from collections.abc import Callable, Iterable
-from html import escape
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.forms.utils import flatatt
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
-from catalog import lookup
 from catalog.fields import DieCodeField, NotationField, NumberField, RollField, WholeNumberField, WordField
-from catalog.kinds import Spec
-from catalog.stats.gear import WeaponSpec
-from catalog.stats.rolls import Roll
-from catalog.stats.value import Choice, NotationError, quoted
+from catalog.stats.value import Choice
 
-# Of dice x sides x shots, which is what the work of exact odds grows with.
-MOST_FACES = 1000
 MOST_ROLLED = 200  # the highest total of a damage roll in another game
 MOST_METRES = 1_000_000
 MOST_TOTAL = 1000  # of a roll, or its difficulty
@@ -94,64 +83,3 @@ class TickField(forms.BooleanField):
         if value is None:
             raise ValidationError("Write 1 for yes, or leave this out.", "invalid")
         return bool(value)
-
-
-class LongSelect(forms.Select):
-    """Django renders a template for each option, which is too slow for a catalog of thousands."""
-
-    def __init__(self, names: Iterable[str], blank: str) -> None:
-        super().__init__()
-        self.menu = f'<option value="">{escape(blank)}</option>' + "".join(
-            f'<option value="{name}">{name}</option>' for name in map(escape, names)
-        )
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        start = f'<option value="{escape(value or "")}"'
-        options = SafeString(self.menu.replace(start, f"{start} selected", 1))
-        return format_html(
-            '<select name="{}"{}>{}</select>', name, flatatt(self.attrs | (attrs or {})), options
-        )
-
-
-class EntryField(NotationField):
-    """An entry by any of its names. The form says what is on offer and how a name is found."""
-
-    find: Callable[[str], Spec | None]
-
-    def __init__(self, label: str, example: str, *, required: bool = False) -> None:
-        self.example = example
-        super().__init__(**_options(label, example if required else None))
-        self.own_name: str | None = None
-
-    def parse(self, text: str) -> Spec:
-        found = self.find(text)
-        if found is None:
-            raise NotationError(f"There is no {quoted(text)} to choose. Name one like {self.example}.")
-        self.own_name = found.name
-        return found
-
-    def bound_data(self, data: Any, initial: Any) -> Any:
-        """So that the menu shows what another name stood for."""
-        return self.own_name or data
-
-
-class WeaponField(EntryField):
-    def __init__(self, label: str, *, required: bool = False) -> None:
-        super().__init__(label, "Blaster Rifle", required=required)
-        self.find = lambda name: lookup.named("weapon", name)
-
-    def validate(self, value: WeaponSpec | None) -> None:
-        super().validate(value)
-        if value is None:
-            return
-        rolls = (*value.damage, *value.structural, *map(Roll.of_code, value.code))
-        if value.rate_of_fire * max((max(r.highest, r.dice.highest) for r in rolls), default=0) > MOST_FACES:
-            limit = f"Dice × sides × shots may come to {MOST_FACES:,} at most."
-            raise ValidationError(f"{value.name} has too many dice to work out here. {limit}")
-
-
-def offer_weapons(fields: Iterable[forms.Field], blank: str) -> None:
-    """The catalog's weapons are open to all, since players must know what they carry."""
-    menu = LongSelect((name for _, name in lookup.entries("weapon")), blank)
-    for field in fields:
-        field.widget = copy.deepcopy(menu)

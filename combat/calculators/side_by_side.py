@@ -9,18 +9,11 @@ from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
 from catalog.stats.value import Value
 from combat.calculators.calculator import Answer, AnswerTable, Calculator, CalculatorForm
-from combat.calculators.fields import (
-    Mode,
-    Notation,
-    TickField,
+from combat.calculators.entries import (
     WeaponField,
-    choice,
-    die_code,
-    number,
     offer_weapons,
-    small_roll,
-    whole,
 )
+from combat.calculators.fields import Mode, Notation, TickField, choice, die_code, number, small_roll, whole
 from combat.calculators.other_games.shadowrun import DamageCode
 from combat.calculators.other_games.side_by_side import NOT_KNOWN, GameOdds, SameShot, rows
 from combat.calculators.shadowrun import MOST_DICE
@@ -74,7 +67,7 @@ class SideBySideForm(CalculatorForm):
 
     def check_together(self) -> None:
         if (weapon := self.cleaned_data["weapon"]) and weapon.kind is not WeaponKind.RANGED:
-            self.add_error("weapon", f"{weapon.name} is not a gun. Choose one like Blaster Rifle.")
+            self.add_error("weapon", f"{weapon.name} is not a gun. Choose a gun, or the stock rifle.")
 
     def setting(self) -> SameShot:
         return SameShot(

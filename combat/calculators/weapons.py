@@ -1,12 +1,10 @@
 """Catalog weapons against one target, across the range bands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import astuple
 
-from catalog import lookup, stock
-from catalog.kinds import Spec, kind_of
 from catalog.stats.characters import ORDINARY
 from catalog.stats.enums import Cover, RuleSetName
 from catalog.stats.gear import WeaponSpec
@@ -14,7 +12,16 @@ from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
 from catalog.stats.value import Choice
 from combat.calculators.calculator import Answer, AnswerTable, Calculator, CalculatorForm
-from combat.calculators.fields import EntryField, LongSelect, WeaponField, choice, die_code, offer_weapons
+from combat.calculators.entries import (
+    MOST_TRIED,
+    EntryField,
+    WeaponField,
+    catalog_entries,
+    offer,
+    offer_weapons,
+    stock_entries,
+)
+from combat.calculators.fields import choice, die_code
 from combat.charts import grouped_bars
 from combat.rules import standalone_odds
 from combat.rules.distributions import percent
@@ -35,18 +42,6 @@ class Measure(Choice):
     @property
     def label(self) -> str:
         return f"Chance to {self.value}"
-
-
-def _in_catalog(name: str) -> Spec | None:
-    return next(filter(None, (lookup.named(kind, name) for kind in TARGET_KINDS)), None)
-
-
-def _in_stock(name: str) -> Spec | None:
-    try:
-        found: Spec = stock.spec(name)
-    except KeyError:
-        return None
-    return found if kind_of(found) in TARGET_KINDS else None
 
 
 class WeaponsForm(CalculatorForm):
@@ -70,23 +65,23 @@ class WeaponsForm(CalculatorForm):
 
     def fit_fields(self) -> None:
         """A GM's own characters and craft may be secrets, so a visitor gets the stock files' targets."""
-        target = self.fields["target"]
-        assert isinstance(target, EntryField)
-        target.find = _in_catalog if self.signed_in else _in_stock
-        target.widget = LongSelect(
-            (name for kind in TARGET_KINDS for name in self._names(kind)), "Choose one"
-        )
+        self.targets = (catalog_entries if self.signed_in else stock_entries)(*TARGET_KINDS)
+        offer([self.fields["target"]], self.targets, "Choose one")
         for place, name in enumerate(WEAPON_FIELDS, 1):
             self.fields[name] = WeaponField(f"Weapon {place}")
-        offer_weapons((self.fields[name] for name in WEAPON_FIELDS), "None")
+        self.on_offer = offer_weapons((self.fields[name] for name in WEAPON_FIELDS), "None")
 
-    def _names(self, kind: str) -> list[str]:
-        return [name for _, name in lookup.entries(kind)] if self.signed_in else sorted(stock.names(kind))
+    def other_examples(self) -> Iterator[dict[str, str]]:
+        sound = {name: typed for name, typed in self.example.items() if name not in self.errors}
+        sound.setdefault("target", self.targets.names[0])
+        yield sound
+        for name in self.on_offer.names[:MOST_TRIED]:
+            yield sound | dict.fromkeys(WEAPON_FIELDS, "") | {WEAPON_FIELDS[0]: name}
 
     def check_together(self) -> None:
         if not self.weapons():
-            self.add_error(WEAPON_FIELDS[0], "Choose at least one weapon, like Blaster Rifle.")
-        if (shots := sum(weapon.rate_of_fire for weapon in self.weapons())) > MOST_SHOTS:
+            self.add_error(WEAPON_FIELDS[0], f"Choose at least one weapon, like {self.on_offer.names[0]}.")
+        elif (shots := sum(weapon.rate_of_fire for weapon in self.weapons())) > MOST_SHOTS:
             fastest = max(WEAPON_FIELDS, key=lambda name: getattr(self.cleaned_data[name], "rate_of_fire", 0))
             self.add_error(fastest, f"These weapons fire {shots} shots in all. The most is {MOST_SHOTS}.")
 

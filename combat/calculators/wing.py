@@ -2,11 +2,15 @@
 
 from typing import Any
 
-from catalog.stats.wings import MOST_SHIPS
+from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.wings import MOST_SHIPS, Flight
 from combat.calculators.calculator import Answer, AnswerTable, Calculator, CalculatorForm
 from combat.calculators.fields import die_code, whole
 from combat.rules.log_lines import plural
 from combat.rules.wings import tables
+from combat.rules.wings.combined_stats import combined
+
+GUNS = ("cannon", "torpedo")
 
 
 class WingForm(CalculatorForm):
@@ -30,16 +34,13 @@ class WingForm(CalculatorForm):
 
 
 def _combined(form: WingForm, ships: int) -> dict[str, Any]:
-    row, rules = tables.wing_row(ships, form.rules), form.rules
-    figures = form.given("ships")
-    for name, bonus in {"hull": row.hull, "cannon": row.damage, "torpedo": row.damage}.items():
-        if name in figures:
-            figures[name] += bonus
-    if "manoeuvrability" in figures:
-        figures["manoeuvrability"] = tables.combined_manoeuvrability(figures["manoeuvrability"], ships, rules)
-    if "space" in figures:
-        figures["space"] = tables.combined_space(figures["space"], ships, rules)
-    return figures
+    """The figures that were given for one ship, as they are for a wing of so many."""
+    given = form.given("ships")
+    guns = tuple(GunSpec(name=name, damage=given[name]) for name in GUNS if name in given)
+    ship = CraftSpec(name="Ship", guns=guns, **form.given("ships", *GUNS))
+    wing = combined("Wing", [Flight(ship, ships)], form.rules)
+    damage = {gun.name: gun.damage for gun in wing.guns}
+    return {name: damage[name] if name in GUNS else getattr(wing, name) for name in given}
 
 
 def answer(form: WingForm) -> Answer:

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from catalog.models import Weapon
 from tests.browser.tracker import follow
 
 
@@ -30,6 +31,16 @@ def test_the_answer_follows_the_typing_and_the_address_keeps_it(page):
     page.reload()
     expect(headline).to_contain_text("10+")
     expect(page.get_by_label("From front or rear")).to_be_checked()
+
+
+def test_damage_opens_without_the_blaster_rifle(page):
+    Weapon.objects.get(name="Blaster Rifle").delete()
+    page.goto("/tools/damage/")
+    expect(page.get_by_role("status")).to_contain_text("to drop by one hit")
+    expect(page.get_by_label("Weapon", exact=True)).not_to_have_value("")
+
+    page.get_by_label("Weapon", exact=True).select_option("Dagger")
+    expect(page.get_by_role("status")).to_contain_text("1d6")
 
 
 def test_an_edition_brings_its_own_rifle_and_enter_rolls_the_shot(page):

@@ -36,6 +36,10 @@ def test_too_many_shots_are_refused_at_the_fastest_weapon(ask):
     assert list(ask("weapons", 400, **QUERY, weapon2="Submachine Gun")["errors"]) == ["weapon2"]
 
 
+def test_a_comparison_of_no_weapons_asks_for_one(ask):
+    assert list(ask("weapons", 400, **QUERY | {"weapon1": ""})["errors"]) == ["weapon1"]
+
+
 def test_the_classic_rules_give_chances_and_no_points(ask):
     cell = ask("weapons", **QUERY, rule_set="classic")["weapons"]["Light Repeating Blaster"]["short"]
     assert list(cell) == ["hit", "drop"]

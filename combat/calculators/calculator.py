@@ -143,12 +143,12 @@ class Calculator(Generic[FormT]):
             else self.form.worked_example(signed_in=signed_in)
         )
         context = {
-            "tool": self,
+            "calculator": self,
             "form": form,
             "answer": self.answer(form) if form.is_valid() else None,
             "next_seed": form.next_seed(),
         }
-        return render(request, "tools/tool.html", context)
+        return render(request, "calculators/calculator.html", context)
 
     def _json(self, form: FormT) -> JsonResponse:
         if not form.is_valid():

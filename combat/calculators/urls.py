@@ -54,7 +54,7 @@ CALCULATORS = [calculator for group in GROUPS.values() for calculator in group]
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "tools/index.html", {"shelves": GROUPS})
+    return render(request, "calculators/index.html", {"groups": GROUPS})
 
 
 urlpatterns = [

@@ -1,9 +1,10 @@
 """What happens between taking the port and answering the first request."""
 
+import atexit
 import contextlib
-import sqlite3
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
@@ -11,17 +12,20 @@ from django.db import connection, connections
 from django.urls import reverse
 
 from swgm import accounts
-from swgm.host_errors import HostError
 from swgm.serving import network, static_files
-from swgm.storage import rotation, upgrade
+from swgm.storage import backup, files, lock, rotation, upgrade, wal
 from swgm.storage.schema import Schema
 
 
 @contextlib.contextmanager
 def prepared() -> Iterator[None]:
-    # A newer release's database is refused here, before even the lock file is made.
-    Schema(connections["default"])
-    with _sole_server():
+    database = files.live_path()
+    _refuse_unusable(database)
+    with lock.no_other_server(), contextlib.ExitStack() as on_stop:
+        if database:
+            wal.enter(database)
+            # Only at exit have the threads that serve requests ended, and let go of the database.
+            atexit.register(wal.leave, database)
         # Side by side, since both are slow on the first start.
         with ThreadPoolExecutor(1) as beside:
             collecting = beside.submit(static_files.collect)
@@ -29,28 +33,16 @@ def prepared() -> Iterator[None]:
             collecting.result()
         call_command("clearsessions")
         connection.close()
-        if connection.vendor == "sqlite":
-            rotation.start_automatic_backups()
+        if database:
+            on_stop.callback(rotation.start_automatic_backups())
         yield
 
 
-@contextlib.contextmanager
-def _sole_server() -> Iterator[None]:
-    """A second server on one SQLite file would leave the first one's viewers silently behind."""
-    if connection.vendor != "sqlite":
-        yield
-        return
-    # SQLite's own locking is the one kind that works on every system and ends with its process.
-    with contextlib.closing(sqlite3.connect(f"{connection.settings_dict['NAME']}.lock", timeout=0)) as lock:
-        try:
-            lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise HostError(
-                f"swgm is already serving {settings.SWGM_DATA_DIR}. Stop that one first."
-            ) from None
-        yield
+def _refuse_unusable(database: Path | None) -> None:
+    """A damaged database, or a newer release's, is refused before anything is written, even the lock file."""
+    backup.require_sound_database()
+    with files.attached(database) if database else contextlib.nullcontext(connections["default"]) as opened:
+        Schema(opened)
 
 
 def greeting(host: str, port: int) -> str:

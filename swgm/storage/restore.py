@@ -7,9 +7,8 @@ from pathlib import Path
 from django.core.management import call_command
 from django.db import DatabaseError, connections
 
-from swgm import host_errors
 from swgm.host_errors import HostError
-from swgm.storage import backup, files, upgrade
+from swgm.storage import backup, files, lock, upgrade, wal
 from swgm.storage.copy_tables import replace_rows
 from swgm.storage.schema import Schema
 
@@ -25,10 +24,12 @@ def restore(source: Path) -> Path | None:
         shutil.copyfile(source, draft)
         if (recent := Path(f"{source}-wal")).exists():
             shutil.copyfile(recent, f"{draft}-wal")
+        if wal.is_stale(draft):
+            Path(f"{draft}-wal").unlink()
         _check_and_upgrade(draft, source)
         kept = _keep_present_data()
-        if live.vendor == "sqlite":
-            files.copy_sqlite(draft, Path(live.settings_dict["NAME"]))
+        if database := files.live_path():
+            files.copy_sqlite(draft, database)
         else:
             upgrade.bring_up_to_date()
             with files.attached(draft) as copy:
@@ -38,31 +39,37 @@ def restore(source: Path) -> Path | None:
 
 def _check_and_upgrade(draft: Path, source: Path) -> None:
     refusal = HostError(f"{source} is not a swgm backup, or is damaged. Nothing was changed.")
+    if not files.is_sound(draft):
+        raise refusal
     with files.attached(draft) as copy:
         try:
-            with copy.cursor() as cursor:
-                whole = cursor.execute("PRAGMA integrity_check").fetchone() == ("ok",)
             schema = Schema(copy, f"The backup {source}")
         except DatabaseError:
             raise refusal from None
-        if not whole or not schema.applied:
+        if not schema.applied:
             raise refusal
         if schema.is_behind:
             call_command("migrate", database=copy.alias, verbosity=0, skip_checks=True)
 
 
 def _keep_present_data() -> Path | None:
-    live = connections["default"]
     try:
-        return backup.back_up("before-restore") if Schema(live).applied else None
-    except Exception as error:
-        if host_errors.explain(error) != host_errors.DAMAGED:
-            raise
-    # A damaged file can be neither backed up nor restored into, so it is moved out of the way as it is.
-    live.close()
-    backup.backups_folder().mkdir(exist_ok=True)
-    kept = backup.backups_folder() / f"{backup.file_name('damaged')}.bad"
-    for suffix in ("", "-wal", "-shm"):
-        if (part := Path(f"{live.settings_dict['NAME']}{suffix}")).exists():
-            shutil.move(part, f"{kept}{suffix}")
+        backup.require_sound_database()
+    except backup.Damaged:
+        return _move_aside()
+    return backup.back_up("before-restore") if Schema(connections["default"]).applied else None
+
+
+def _move_aside() -> Path | None:
+    """A damaged file can be neither backed up nor restored into, so it is kept as it is."""
+    database = files.live_path()
+    if not database or not database.exists():
+        return None
+    connections["default"].close()
+    # A server would go on writing to the file that was moved.
+    with lock.no_other_server():
+        kept = backup.place_for_damaged()
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{database}{suffix}")).exists():
+                shutil.move(part, f"{kept}{suffix}")
     return kept

@@ -1,10 +1,16 @@
 """How a database's tables compare with this release's."""
 
+import sys
+
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
 
+from swgm.host_errors import HostError
 from swgm.storage.folder import newer_release
+
+# Apps whose package can gain a migration within the versions that one release of swgm allows.
+PACKAGES = {"axes": "django-axes"}
 
 
 class Schema:
@@ -15,8 +21,8 @@ class Schema:
         loader = self._executor.loader
         self.applied = list(loader.applied_migrations or ())
         self.latest = loader.graph.leaf_nodes()
-        if any(key not in loader.graph.nodes for key in self.applied):
-            raise newer_release(name)
+        if newer_apps := {app for app, step in self.applied if (app, step) not in loader.graph.nodes}:
+            raise _refusal(name, newer_apps)
 
     @property
     def is_behind(self) -> bool:
@@ -31,3 +37,13 @@ class Schema:
         plan = self._executor.migration_plan(self.latest)
         steps = [(step, back) for step, back in plan if (step.app_label, step.name) in other.applied]
         self._executor.migrate(other.applied, plan=steps)
+
+
+def _refusal(name: str, newer_apps: set[str]) -> HostError:
+    if not newer_apps <= PACKAGES.keys():
+        return newer_release(name)
+    packages = " ".join(sorted(PACKAGES[app] for app in newer_apps))
+    return HostError(
+        f"{name} was made with a newer {packages} than is installed here, and has been left untouched. "
+        f'Upgrade it with `"{sys.executable}" -m pip install --upgrade {packages}`.'
+    )

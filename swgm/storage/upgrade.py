@@ -14,6 +14,7 @@ UPGRADE_LOCK = int.from_bytes(b"swgm")
 
 
 def bring_up_to_date() -> None:
+    backup.require_sound_database()
     with _one_machine_at_a_time():
         schema = Schema(connections["default"])
         if schema.is_behind:

@@ -17,6 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("to", nargs="?", type=Path, help="a new file or a folder; default: backups/")
 
     def handle(self, to: Path | None, **options: Any) -> None:
+        backup.require_sound_database()
         if not Schema(connections["default"]).applied:
             raise HostError(f"There is nothing to back up yet in {settings.SWGM_DATA_DIR}.")
         if to is None or to.is_dir():

@@ -1,8 +1,10 @@
 import os
 import time
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.utils import timezone
 
 from swgm.storage import backup, rotation
 from tests.server import sqlite_only
@@ -32,3 +34,22 @@ def test_a_backup_is_due_half_an_hour_on_if_anything_changed(
         os.utime(path, (time.time() - minutes_ago * 60,) * 2)
     rotation.back_up_if_due(database)
     assert len(backup.saved_backups()) == 1 + is_due
+
+
+@sqlite_only
+def test_backups_dated_next_year_neither_stop_new_ones_nor_take_their_places(db, settings, tmp_path):
+    def saved(days_on):
+        when = timezone.now() + timedelta(days=days_on)
+        path = backup.backups_folder() / f"{when:%Y-%m-%d-%H%M%S}-automatic.sqlite3"
+        path.write_text("data")
+        os.utime(path, (when.timestamp(),) * 2)
+        return path
+
+    settings.SWGM_DATA_DIR = tmp_path
+    backup.backups_folder().mkdir()
+    past, future = [saved(day) for day in range(-20, 0)], [saved(day) for day in range(365, 385)]
+    (tmp_path / "database").write_text("data")
+    for _ in range(2):
+        rotation.back_up_if_due(tmp_path / "database")
+    (new,) = set(backup.saved_backups()) - {*past, *future}
+    assert backup.saved_backups() == [*past[-13:], new, *future]

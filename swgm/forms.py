@@ -1,8 +1,10 @@
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.core.validators import MaxLengthValidator
+
+PASSWORD_HELP = "At least 8 characters."
 
 
 class SignInForm(AuthenticationForm):
@@ -19,13 +21,26 @@ class SignInForm(AuthenticationForm):
         name.validators.append(MaxLengthValidator(self.username_field.max_length))
 
 
+class ChangePasswordForm(PasswordChangeForm):
+    error_messages = {
+        **PasswordChangeForm.error_messages,
+        "password_incorrect": "That is not your password. Capitals count.",
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        password, again = self.fields["new_password1"], self.fields["new_password2"]
+        password.help_text = PASSWORD_HELP
+        again.label, again.help_text = "New password again", ""
+
+
 class NewGmForm(UserCreationForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         name, password, again = (self.fields[key] for key in ("username", "password1", "password2"))
         name.label, name.help_text = "Name", "One word, for signing in."
         name.widget.attrs["autocapitalize"] = "none"
-        password.help_text = "At least 8 characters."
+        password.help_text = PASSWORD_HELP
         again.label, again.help_text = "Password again", ""
 
     class Meta:

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.views import LogoutView
 from django.templatetags.static import static
 from django.urls import include, path
+from django.views.decorators.cache import never_cache
 from django.views.generic import RedirectView
 
 from swgm.views import access, errors
@@ -18,6 +19,8 @@ urlpatterns = [
     # Browsers ask for this on pages that name no icon, such as the admin's.
     path("favicon.ico", RedirectView.as_view(url=static("icon.svg"))),
     path("admin/login/", access.admin_sign_in),
+    # In place of the admin's own page, which admits only staff.
+    path("admin/password_change/", never_cache(access.ChangePassword.as_view()), name="change-password"),
     path("admin/", admin.site.urls),
     path("catalog/", include("catalog.urls")),
     path("", include("combat.urls")),

@@ -1,10 +1,11 @@
-"""First-run set-up and signing in."""
+"""First-run set-up, signing in and passwords."""
 
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.contrib.auth.views import LoginView, redirect_to_login
+from django.contrib.auth.views import LoginView, PasswordChangeView, redirect_to_login
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -12,10 +13,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from swgm import accounts
-from swgm.forms import NewGmForm, SignInForm
+from swgm.forms import ChangePasswordForm, NewGmForm, SignInForm
 from swgm.views.errors import error_page
 
 sign_in = LoginView.as_view(form_class=SignInForm, extra_context={"anyone_exists": accounts.anyone_exists})
+
+
+class ChangePassword(SuccessMessageMixin[ChangePasswordForm], PasswordChangeView):
+    form_class = ChangePasswordForm
+    template_name = "registration/change_password.html"
+    success_url = "/"
+    success_message = "Your password is changed."
 
 
 @never_cache

@@ -4,6 +4,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
+from django.urls import reverse
 from django.utils import timezone
 
 from catalog import stock
@@ -97,3 +98,28 @@ def test_a_further_gm_edits_the_catalog_but_not_accounts(client):
     assert user.has_perm("catalog.change_weapon")
     assert client.get("/admin/").status_code == 200
     assert client.get("/admin/auth/user/").status_code == 403
+
+
+def change_password(client, old=PASSWORD, new="two suns and no shade"):
+    form = {"old_password": old, "new_password1": new, "new_password2": new}
+    return client.post(reverse("admin:password_change"), form, follow=True)
+
+
+@pytest.mark.parametrize("is_staff", [False, True])
+def test_any_gm_changes_their_password_and_stays_signed_in(client, is_staff):
+    user = User.objects.create_user("dax", password=PASSWORD, is_staff=is_staff)
+    client.force_login(user)
+    assert "Your password is changed" in change_password(client).text
+    assert get_user(client).check_password("two suns and no shade")
+
+
+@pytest.mark.parametrize(
+    ("form", "words"), [({"old": "wrong"}, "not your password"), ({"new": "x7"}, "too short")]
+)
+def test_a_refused_change_keeps_the_password(gm_client, form, words):
+    assert words in change_password(gm_client, **form).text
+    assert get_user(gm_client).check_password(PASSWORD)
+
+
+def test_changing_a_password_needs_signing_in(client, gm):
+    assert change_password(client).redirect_chain[0][0].startswith("/sign-in/?next=")

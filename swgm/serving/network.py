@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import socket
 from ipaddress import IPv4Address
 
@@ -26,7 +27,19 @@ VIRTUAL = (
     "tap",
     "wg",
     "tail",
+    "zt",
+    "feth",
+    "ppp",
+    "ipsec",
+    "lxc",
+    "lxd",
+    "podman",
 )
+# Windows describes its adapters instead of naming them, as in "ZeroTier Virtual Port".
+VIRTUAL_DESCRIPTION = re.compile(
+    "virtual|vpn|tunnel|wireguard|wintun|zerotier|hamachi|nordlynx|anyconnect|loopback|bluetooth"
+)
+WIRELESS = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,8 +61,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def reachable_hosts(bound: str) -> list[str]:
-    """The names by which other devices can reach a socket bound to this address, the likeliest first."""
+def reachable_hosts(bound: str, chosen: str = "") -> list[str]:
+    """The names by which other devices can reach a socket bound to this address: the one that the GM has
+    chosen, then the likeliest."""
+    hosts = _hosts(bound)
+    if chosen and chosen not in hosts:
+        advice = f"Choose one of: {', '.join(hosts)}." if hosts else "It is on no network."
+        raise HostError(f"Other devices cannot reach this computer at {chosen}. {advice}")
+    return sorted(hosts, key=lambda host: host != chosen)
+
+
+def _hosts(bound: str) -> list[str]:
     if IPv4Address(bound).is_loopback:
         return []
     if bound != EVERYWHERE:
@@ -60,15 +82,24 @@ def reachable_hosts(bound: str) -> list[str]:
 
 
 def lan_addresses() -> list[str]:
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL), IPv4Address(ip.ip))
+    ranked = sorted(
+        (_drawbacks(adapter.nice_name.lower(), ip), str(ip.ip))
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    ranked = sorted(
-        (virtual, address.is_link_local, not address.is_private, address.packed[0] != 192, str(address))
-        for virtual, address in found
-        if not address.is_loopback
+        if ip.is_IPv4 and not IPv4Address(ip.ip).is_loopback
     )
-    return [address for *_, address in ranked]
+    return [address for _, address in ranked]
+
+
+def _drawbacks(adapter: str, ip: ifaddr.IP) -> tuple[bool, ...]:
+    """Reasons why a phone on the Wi-Fi might not reach this address, the gravest first."""
+    address = IPv4Address(ip.ip)
+    is_virtual = adapter.startswith(VIRTUAL) or bool(VIRTUAL_DESCRIPTION.search(adapter))
+    has_no_neighbours = ip.network_prefix > 30
+    return (
+        address.is_link_local,
+        is_virtual or has_no_neighbours,
+        not address.is_private,
+        not WIRELESS.search(adapter),
+        address.packed[0] != 192,
+    )

@@ -15,6 +15,7 @@ from uvicorn.supervisors import Multiprocess
 
 from swgm.host_errors import HostError
 from swgm.serving import network
+from swgm.serving.connections import Connection
 from swgm.serving.reloading import Reloader
 
 OTHER_COMMANDS = """other commands:
@@ -31,7 +32,7 @@ def serve(arguments: list[str]) -> None:
     with network.listen(options.host, options.port) as listener:
         host, port = listener.getsockname()
         # Through the environment, so that worker processes get the same settings.
-        origins = [f"http://{name}:{port}" for name in network.reachable_hosts(host)]
+        origins = [f"http://{name}:{port}" for name in network.reachable_hosts(host, options.address)]
         os.environ["SWGM_LAN_ORIGINS"] = " ".join(origins)
         django.setup()
         if options.workers > 1 and connection.vendor == "sqlite":
@@ -63,6 +64,9 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         const=network.EVERYWHERE,
         help="let phones on the same network join",
     )
+    parser.add_argument(
+        "--address", type=str.lower, default="", help="with --lan: the address to put in the players' link"
+    )
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--workers", type=int, default=1, metavar="N", help="processes (needs PostgreSQL)")
     how.add_argument("--reload", action="store_true", help="for developers: start again after each edit")
@@ -71,6 +75,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         parser.error("--port takes a number up to 65535, like 8000")
     if options.workers < 1:
         parser.error("--workers takes a number from 1, like 2")
+    if options.address and options.host == network.LOOPBACK:
+        parser.error("--address needs --lan")
     return options
 
 
@@ -81,6 +87,7 @@ def _run(listener: socket.socket, workers: int, reload: bool) -> None:
         workers=workers,
         # On Windows the default loop mishandles Ctrl-C and dropped connections.
         loop="swgm.serving.load_balancing:BalancedLoop" if workers > 1 else "asyncio:SelectorEventLoop",
+        http=Connection,
         ws="none",
         lifespan="on",
         proxy_headers=bool(settings.SWGM_PUBLIC_ORIGIN),
@@ -88,7 +95,8 @@ def _run(listener: socket.socket, workers: int, reload: bool) -> None:
         log_config=None,
         access_log=False,
         timeout_keep_alive=75,
-        timeout_graceful_shutdown=1,
+        # Connections are cut off long before this. It is for a view that is still at work.
+        timeout_graceful_shutdown=20,
     )
     # uvicorn raises the signal again once it has shut down. Taken as Ctrl-C, a service manager's also lets
     # Python end in good order, and end its child processes.

@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.management import call_command
@@ -53,6 +54,8 @@ def greeting(host: str, port: int) -> str:
         lines.append(f"Your reverse proxy should pass requests to {local}")
     elif settings.SWGM_PLAYER_ORIGIN:
         lines.append(f"Other devices on this network reach it at {settings.SWGM_PLAYER_ORIGIN}/")
+        if others := [urlsplit(other).hostname or "" for other in settings.SWGM_LAN_ORIGINS[1:]]:
+            lines.append(f"If they cannot, start again with --address and one of: {', '.join(others)}")
     elif host == network.EVERYWHERE:
         lines.append("This computer is on no network. Join one and start again to let phones in.")
     else:

@@ -56,7 +56,7 @@ def require_sound_database() -> None:
 
 
 def _way_back() -> str:
-    best_first = sorted(saved_backups()[::-1], key=is_from_the_future)
+    best_first = sorted(saved_backups(), key=lambda path: (not is_from_the_future(path), path), reverse=True)
     if newest := next(filter(files.is_sound, best_first), None):
         return f'Bring back the newest sound backup with `swgm restore "{newest}"`.'
     return f"{backups_folder()} has no sound backup. Bring back one from elsewhere with `swgm restore FILE`."

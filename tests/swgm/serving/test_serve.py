@@ -43,6 +43,10 @@ def test_several_workers_on_sqlite_are_refused_with_the_reason(board):
     assert "need PostgreSQL" in one_line(board.command("serve", "--port", 0, "--workers", 2))
 
 
+def test_an_address_for_players_needs_lan(board):
+    assert "--address needs --lan" in board.command("--port", 0, "--address", "192.0.2.1").stderr
+
+
 def test_a_data_folder_that_cannot_be_made_is_one_plain_line(tmp_path):
     (tmp_path / "file").touch()
     assert "Set SWGM_DATA_DIR" in one_line(Server(tmp_path / "file" / "data").command("--port", 0))

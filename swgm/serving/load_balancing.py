@@ -27,7 +27,8 @@ class BalancedLoop(asyncio.SelectorEventLoop):
         listener = options.get("sock")
         if not listener or options.get("ssl"):
             return await super().create_server(protocol_factory, *address, **options)
-        server = await super().create_server(protocol_factory, **options | {"start_serving": False})
+        options["start_serving"] = False
+        server = await super().create_server(protocol_factory, **options)
         _Acceptor(self, listener, protocol_factory).start(options.get("backlog", socket.SOMAXCONN))
         return server
 

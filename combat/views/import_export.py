@@ -1,8 +1,13 @@
-"""Taking it with you: campaign files, and a fight's log as Markdown."""
+"""Campaign files, and a fight's log as Markdown."""
 
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+import msgspec
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
@@ -10,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from combat.encounter import log_markdown
 from combat.forms.campaigns import CampaignForm, ImportForm
+from combat.models import Campaign
 from combat.rules.refusal import Refusal
 from combat.services import history
 from combat.services.archive import exporting, importing
@@ -19,24 +25,60 @@ from combat.views.campaigns import list_page
 from combat.views.responses import gm_view
 
 
+def _filename(name: str, ending: str) -> str:
+    return (slugify(name, allow_unicode=True) or "swgm") + ending
+
+
 def _download(content: bytes | str, content_type: str, name: str, ending: str) -> HttpResponse:
     response = HttpResponse(content, content_type=content_type)
-    filename = (slugify(name, allow_unicode=True) or "swgm") + ending
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    response["Content-Disposition"] = content_disposition_header(True, _filename(name, ending)) or ""
     return response
 
 
 @gm_view
 @require_safe
 @never_cache
-def export(request: HttpRequest, pk: int) -> HttpResponse:
+def export(request: HttpRequest, pk: int) -> Any:
+    """The file. A browser that has to wait, or to be told something, gets a page that fetches it."""
     campaign = own_campaign(request, pk)
+    if "progress" in request.GET:
+        # Without the header, nginx would hold the lines back.
+        return StreamingHttpResponse(
+            _progress_lines(campaign),
+            content_type="application/x-ndjson",
+            headers={"X-Accel-Buffering": "no"},
+        )
+    # A browser asks for this type when it follows a link. Some programs ask for text/html, and mean anything.
+    takes_page = "application/xhtml+xml" in request.headers.get("Accept", "") and "file" not in request.GET
+    if takes_page and not exporting.is_quick(campaign):
+        return _export_page(request, campaign)
     try:
-        content = exporting.export(campaign)
+        *_, done = exporting.progress(campaign)
     except Refusal as refusal:
         messages.error(request, refusal.reason)
         return redirect("campaigns")
-    return _download(content, "application/octet-stream", campaign.name, ".swgm")
+    if done.left_out and takes_page:
+        return _export_page(request, campaign)
+    if done.left_out:
+        messages.warning(
+            request, " ".join([f"The export of “{campaign.name}” is not whole.", *done.left_out])
+        )
+    return _download(done.content, "application/octet-stream", campaign.name, ".swgm")
+
+
+def _export_page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    context = {"campaign": campaign, "filename": _filename(campaign.name, ".swgm")}
+    return render(request, "export/page.html", context)
+
+
+def _progress_lines(campaign: Campaign) -> Iterator[bytes]:
+    """A line of JSON for each encounter. The last holds the file, so the server has nothing to keep."""
+    try:
+        with closing(exporting.progress(campaign)) as export:
+            for progress in export:
+                yield msgspec.json.encode(progress._asdict()) + b"\n"
+    except Refusal as refusal:
+        yield msgspec.json.encode({"refusal": refusal.reason}) + b"\n"
 
 
 @gm_view

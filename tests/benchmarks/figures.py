@@ -73,6 +73,16 @@ GROUPS = {
         Figure("import_xlsx_5000_rows_s", "Importing 5,000 rows of XLSX", 10),
         Figure("import_write_5000_rows_s", "Saving, within either"),
     ],
+    "export": [
+        Figure("baseline_s", "Baseline: reading and unzipping 300 encounters with 30,000 actions"),
+        Figure("export_s", "Exporting them", 10),
+        Figure("baseline_ratio", "That export against the baseline"),
+        Figure("memory_mb", "The server's peak memory", 200),
+        Figure("file_mb", "The file", 15),
+        Figure("export_wait_ms", "Another table's slowest action during the export", 250),
+        Figure("import_s", "Importing the file"),
+        Figure("import_wait_ms", "Another table's slowest action during the import", 250),
+    ],
     "classic": [
         Figure("classic_preview_30d_ms", "Classic odds, 30D against 30D", 50),
         Figure("classic_preview_30d_with_points_ms", "The same with cover and Character Points", 50),

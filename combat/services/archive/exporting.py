@@ -1,116 +1,121 @@
-"""Writing a campaign file."""
+"""Writing a campaign file. It takes no lock, and holds one encounter's history in memory at a time."""
 
-import gzip
-from bisect import bisect_left
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections.abc import Generator
+from gzip import GzipFile
+from io import BytesIO
+from typing import NamedTuple
 
 import msgspec
-from django.db import transaction
 
-from catalog.transfer.subprocess_call import in_subprocess
 from combat.encounter import storage
-from combat.models import Campaign, Encounter, Homecoming
+from combat.models import Campaign, Encounter
 from combat.rules.refusal import Refusal
-from combat.services import encounters, history, locks, party
+from combat.services import encounters, party
 from combat.services.archive import format
-from combat.services.archive.format import CampaignFile, Data, History, Step
+from combat.services.archive.format import Data
+from combat.services.archive.one_moment import one_moment
+from combat.services.archive.stored_history import StoredHistory, combatants_in, with_undo
 
 # How many actions can still be undone, in an open fight and in a finished one. The first that fits is used.
 DEPTHS = ((500, 50), (50, 5), (1, 1))
 QUICK_STEPS = 1000
 
+_LESS_UNDO = "To fit in one file, older undo steps are joined. An open fight keeps {}, and a finished one {}."
 
-class _Stored(NamedTuple):
-    snapshots: dict[int, bytes]
-    log: list[tuple[int, str, bytes]]
-    position: int
-    changed: datetime
-    deleted: bool
-    homecoming: list[bytes]
+Depths = tuple[int, int]
+
+
+class Progress(NamedTuple):
+    """The last of an export's has the file, and a sentence for each thing that is not in it."""
+
+    done: int
+    steps: int
+    content: bytes = b""
+    left_out: tuple[str, ...] = ()
 
 
 def export(campaign: Campaign) -> bytes:
-    home = party.home(campaign)
-    for depths in DEPTHS:
-        with transaction.atomic():
-            locks.hold_campaign(campaign.pk)
-            campaign.refresh_from_db()
-            fights = list(encounters.of([campaign]).order_by("pk"))
-            stored = [_stored(each, depths[each.finished]) for each in (home, *fights)]
-            members = list(campaign.members.exclude(state=b""))
-        party_steps = list(stored[0].snapshots)
-        about = {
-            "name": campaign.name,
-            "player_attacks": campaign.player_attacks,
-            "shown": next((at for at, each in enumerate(fights) if each.pk == campaign.shown_id), None),
-            "party_floor": bisect_left(party_steps, campaign.party_floor),
-            "joined": [member.joined and bisect_left(party_steps, member.joined) for member in members],
-        }
-        steps = sum(len(each.snapshots) for each in stored)
-        if steps > format.MOST_STEPS or len(fights) > format.MOST_ENCOUNTERS:
-            continue
-        states = [bytes(member.state) for member in members]
-        if content := in_subprocess(_written, about, states, stored, when=steps > QUICK_STEPS):
-            return content
+    *_, last = progress(campaign)
+    return last.content
+
+
+def is_quick(campaign: Campaign) -> bool:
+    return _steps(list(campaign.encounters.all()), DEPTHS[0]) <= QUICK_STEPS
+
+
+def progress(campaign: Campaign) -> Generator[Progress, None, None]:
+    """Exports the campaign as it is when this begins. Raises `Refusal` if it is too large to import."""
+    party.home(campaign)
+    with one_moment():
+        campaign.refresh_from_db()
+        listed = [party.home(campaign), *encounters.of([campaign]).order_by("pk")]
+        for depths in DEPTHS:
+            if _fits(campaign, listed, depths) and (yield from _write(campaign, listed, depths)):
+                return
     raise Refusal("This campaign is too large for one file. The command “swgm backup” saves everything.")
 
 
-def _stored(encounter: Encounter, depth: int) -> _Stored:
-    history.current(encounter)
-    recent = range(max(0, encounter.position - depth), min(encounter.top, encounter.position + depth) + 1)
-    kept = encounter.snapshots.filter(position__in={0, encounters.last_prepared(encounter), *recent})
-    log = encounter.log.filter(position__lte=recent[-1]).order_by("position")
-    written = Homecoming.objects.filter(encounter=encounter).values_list("before", "after").first()
-    return _Stored(
-        {
-            position: bytes(state)
-            for position, state in kept.order_by("position").values_list("position", "state")
-        },
-        [(at, label, bytes(events)) for at, label, events in log.values_list("position", "label", "events")],
-        encounter.position,
-        encounter.changed,
-        encounter.deleted,
-        [bytes(blob) for blob in written or ()],
+def _steps(listed: list[Encounter], depths: Depths) -> int:
+    """At most: three states from before the undo may be kept as well."""
+    return sum(min(each.top + 1, len(with_undo(each, depths[each.finished])) + 3) for each in listed)
+
+
+def _fits(campaign: Campaign, listed: list[Encounter], depths: Depths) -> bool:
+    return (
+        _steps(listed, depths) <= format.MOST_STEPS
+        and len(listed) - 1 <= format.MOST_ENCOUNTERS
+        and campaign.members.exclude(name="").count() <= format.MOST_MEMBERS
     )
 
 
-def _combatants(blob: bytes) -> list[Data]:
-    return list(msgspec.to_builtins(storage.unpack_fight(blob).combatants))
+def _write(campaign: Campaign, listed: list[Encounter], depths: Depths) -> Generator[Progress, None, bool]:
+    """False if the file grows past what an import takes."""
+    zipped, left_out = BytesIO(), []
+    steps, done, size = _steps(listed, depths), 0, 0
+    with GzipFile(fileobj=zipped, mode="wb", compresslevel=6, mtime=0) as text:
+        for number, encounter in enumerate(listed):
+            yield Progress(done, steps)
+            stored = StoredHistory(encounter, depths[encounter.finished])
+            left_out += stored.left_out
+            if number:
+                text.write(b"," * (number > 1) + msgspec.json.encode(stored.history))
+            else:
+                # The encounters come last, so that each can be written into the open list and let go.
+                opening = _all_but_encounters(campaign, listed[1:], stored, left_out)
+                text.write(msgspec.json.encode(opening | {"encounters": []}).removesuffix(b"]}"))
+            done, size = done + _steps([encounter], depths), size + stored.size
+            if size > format.MOST_STATE or text.tell() + len(b"]}") > format.MOST_UNZIPPED:
+                return False
+        text.write(b"]}")
+    if zipped.tell() > format.MOST_ZIPPED:
+        return False
+    if depths != DEPTHS[0]:
+        left_out.append(_LESS_UNDO.format(*depths))
+    yield Progress(steps, steps, zipped.getvalue(), tuple(left_out))
+    return True
 
 
-def _history(stored: _Stored) -> tuple[History, int]:
-    """With the size of its states in full. Actions whose snapshots are left out join the next step."""
-    steps, size, entries = [], 0, iter(stored.log)
-    before: Data = {}
-    last = 0
-    for position, blob in stored.snapshots.items():
-        fight = storage.unpack_fight(blob)
-        after, size = msgspec.to_builtins(fight), size + len(msgspec.msgpack.encode(fight))
-        taken = [next(entries) for _ in range(position - last)]
-        label = taken[0][1] if len(taken) == 1 else f"{len(taken)} earlier actions" if taken else ""
-        events = tuple(event for *_, packed in taken for event in storage.unpack_events(packed))
-        steps.append(Step(label, msgspec.Raw(msgspec.json.encode(format.changes(before, after))), events))
-        before, last = after, position
-    position = list(stored.snapshots).index(stored.position)
-    return History(
-        steps, position, stored.changed, stored.deleted, *map(_combatants, stored.homecoming)
-    ), size
-
-
-def _written(about: dict[str, Any], members: list[bytes], stored: list[_Stored]) -> bytes | None:
-    """None if an import would refuse it for its size."""
-    histories, sizes = zip(*map(_history, stored), strict=True)
-    file = CampaignFile(
-        kind=format.KIND,
-        format=format.FORMAT,
-        state_format=storage.FORMAT,
-        members=[_combatants(blob)[0] for blob in members],
-        party=histories[0],
-        encounters=list(histories[1:]),
-        **about,
-    )
-    text = msgspec.json.encode(file)
-    content = gzip.compress(text, compresslevel=6, mtime=0)
-    fits = sum(sizes) <= format.MOST_STATE and len(text) <= format.MOST_UNZIPPED
-    return content if fits and len(content) <= format.MOST_ZIPPED else None
+def _all_but_encounters(
+    campaign: Campaign, fights: list[Encounter], home: StoredHistory, left_out: list[str]
+) -> Data:
+    members, joined = [], []
+    # A row with no name is only a key, taken for someone who never came to join.
+    for member in campaign.members.exclude(name=""):
+        sound = combatants_in(member.state)
+        # An import takes a present member's sheet from the party.
+        if not sound and not member.present:
+            left_out.append(f"The sheet of the former member {member.name} is damaged, and left out.")
+        members.append(sound[0] if sound else {"member": member.pk})
+        joined.append(member.joined and home.step_at(member.joined))
+    return {
+        "kind": format.KIND,
+        "format": format.FORMAT,
+        "state_format": storage.FORMAT,
+        "name": campaign.name,
+        "player_attacks": campaign.player_attacks,
+        "shown": next((at for at, each in enumerate(fights) if each.pk == campaign.shown_id), None),
+        "party_floor": home.step_at(campaign.party_floor),
+        "members": members,
+        "joined": joined,
+        "party": home.history,
+    }

@@ -11,15 +11,16 @@ from combat.models.campaigns import LONGEST_NAME
 from combat.models.seats import PlayerAttacks
 
 KIND = "swgm campaign"
-FORMAT = 1
+_PATCH = "patch"
+FORMAT = 2  # it only adds to format 1, so one reader serves both
 
 MB = 1024 * 1024
 MOST_ZIPPED = 15 * MB  # under the server's limit for a request
-MOST_UNZIPPED = 48 * MB
-MOST_STATE = 300 * MB  # of all states written out in full
-MOST_STEPS = 20_000
-MOST_ENCOUNTERS = 2_000
-MOST_MEMBERS = 2_000
+MOST_UNZIPPED = 128 * MB
+MOST_STATE = 2_000 * MB  # of all states written out in full
+MOST_STEPS = 100_000
+MOST_ENCOUNTERS = 10_000
+MOST_MEMBERS = 10_000
 
 Data = dict[str, Any]
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=r"^[^\x00]*$")]
@@ -38,7 +39,7 @@ class Part(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Step(Part):
-    label: Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
+    label: Annotated[str, Meta(pattern=r"^[^\x00]*$")]
     changes: Raw  # see `changes`; the first step's are the whole state
     events: tuple[Event, ...] = ()
 
@@ -66,26 +67,70 @@ class CampaignFile(Part, kw_only=True):
     player_attacks: PlayerAttacks
     shown: Index | None  # in `encounters`
     party_floor: Index
-    members: Annotated[list[Data], Meta(max_length=MOST_MEMBERS)]  # everyone who has ever been one
+    # Everyone who has ever been one. Of someone whose sheet is lost, there is only the key.
+    members: Annotated[list[Data], Meta(max_length=MOST_MEMBERS)]
     joined: list[Index | None] = []  # each member's first step in `party`; None if that was undone
     party: History
     encounters: Annotated[list[History], Meta(max_length=MOST_ENCOUNTERS)]
 
 
 def changes(before: Data, after: Data) -> Data:
-    """The fields that differ. One that is gone is null, and a combatant who is unchanged is only an id."""
-    changed = {name: after.get(name) for name in before | after if before.get(name) != after.get(name)}
-    if changed.get("combatants"):
-        known = {who["id"]: who for who in before.get("combatants", ())}
-        changed["combatants"] = [
-            who["id"] if known.get(who["id"]) == who else who for who in after["combatants"]
-        ]
+    """The fields that differ, with null for one that is gone. A field that is an object, and each combatant,
+    is in turn only what differs in it."""
+    changed = _differing(before, after)
+    for name, value in changed.items():
+        if name == "combatants" and value:
+            known = _by_id(before)
+            changed[name] = [_patch(who["id"], known.get(who["id"]), who) for who in value]
+        else:
+            changed[name] = _patch(_PATCH, before.get(name), value)
     return changed
 
 
 def with_changes(before: Data, changed: Data) -> Data:
-    after = {name: value for name, value in (before | changed).items() if value is not None}
-    if isinstance(listed := changed.get("combatants"), list):
-        known = {who["id"]: who for who in before.get("combatants", ())}
-        after["combatants"] = [known.get(who, who) if isinstance(who, str) else who for who in listed]
-    return after
+    whole: Data = {}
+    for name, value in changed.items():
+        if name == "combatants" and isinstance(value, list):
+            known = _by_id(before)
+            whole[name] = [_combatant(known, who) for who in value]
+        elif _is_patch(value) and value[0] == _PATCH and isinstance(before.get(name), dict):
+            whole[name] = _updated(before[name], value[1])
+        else:
+            whole[name] = value
+    return _updated(before, whole)
+
+
+def _by_id(state: Data) -> dict[str, Data]:
+    return {who["id"]: who for who in state.get("combatants", ())}
+
+
+def _differing(before: Data, after: Data) -> Data:
+    changed = {
+        name: value
+        for name, value in after.items()
+        if (was := before.get(name)) is not value and was != value
+    }
+    return changed | {name: None for name in before if name not in after}
+
+
+def _updated(before: Data, changed: Data) -> Data:
+    return {name: value for name, value in (before | changed).items() if value is not None}
+
+
+def _patch(tag: str, before: Any, after: Any) -> Any:
+    if before is after or before == after:
+        return tag
+    # A null in a patch means that the field is gone, so an object that holds one is written whole.
+    can_patch = isinstance(before, dict) and isinstance(after, dict) and None not in after.values()
+    return [tag, _differing(before, after)] if can_patch else after
+
+
+def _is_patch(value: Any) -> bool:
+    return isinstance(value, list) and [*map(type, value)] == [str, dict]
+
+
+def _combatant(known: dict[str, Data], who: Any) -> Any:
+    """What names nobody is left as it is, and is refused as a combatant."""
+    if isinstance(who, str):
+        return known.get(who, who)
+    return _updated(known[who[0]], who[1]) if _is_patch(who) and who[0] in known else who

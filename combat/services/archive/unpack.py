@@ -1,11 +1,11 @@
 """From an upload's bytes to a campaign file of a known format. Its states are not looked into yet."""
 
 import gzip
-import json
 import zlib
 from io import BytesIO
 
 import msgspec
+from charset_normalizer import from_bytes
 
 from combat.encounter import storage
 from combat.services.archive import format
@@ -16,34 +16,43 @@ ELSEWHERE = {
     b"PK": "This is a zip file or a spreadsheet, not a campaign file. Take out any .swgm file inside.",
     b"SQLite": "This is a database, not a campaign file. Restore a backup with the command “swgm restore”.",
 }
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+
+
+def _start(content: bytes, length: int) -> bytes:
+    """Some browsers unzip a download, so plain JSON is taken too."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content[:length]
+    try:
+        return gzip.GzipFile(fileobj=BytesIO(content)).read(length)
+    except (OSError, EOFError, zlib.error):
+        raise BadFileError("The file is damaged or cut short. Export or copy it again.") from None
+
+
+def is_longer(content: bytes, length: int) -> bool:
+    """Once it is unzipped."""
+    return len(_start(content, length + 1)) > length
 
 
 def _unzipped(content: bytes) -> bytes:
-    """Some browsers unzip a download, so plain JSON is taken too."""
-    if content.startswith(b"\x1f\x8b"):
-        try:
-            content = gzip.GzipFile(fileobj=BytesIO(content)).read(format.MOST_UNZIPPED + 1)
-        except (OSError, EOFError, zlib.error):
-            raise BadFileError("The file is damaged or cut short. Export or copy it again.") from None
+    content = _start(content, format.MOST_UNZIPPED + 1)
     if len(content) > format.MOST_UNZIPPED:
         raise BadFileError(
             f"The file unzips to more than {format.MOST_UNZIPPED // format.MB} MB, which is the most."
         )
-    return content
-
-
-def _as_utf8(content: bytes) -> bytes:
-    """An editor may have saved it with a byte order mark, or as UTF-16."""
     for start, advice in ELSEWHERE.items():
         if content.startswith(start):
             raise BadFileError(advice)
-    try:
-        return content.decode(json.detect_encoding(content)).encode()
-    except UnicodeError:
+    return content
+
+
+def _text(content: bytes) -> str:
+    # Only the opening is judged: it is our own words, while a GM's names may look like any noise.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, steps=1, chunk_size=48).best()
+    if match is None:
         is_ours = format.KIND.encode() in content
-        raise BadFileError(
-            "The file's text is not UTF-8. Save it as UTF-8." if is_ours else FOREIGN
-        ) from None
+        raise BadFileError("The file's text is not UTF-8. Save it as UTF-8." if is_ours else FOREIGN)
+    return str(match)
 
 
 def _check_heading(text: bytes) -> None:
@@ -63,13 +72,13 @@ def _check_heading(text: bytes) -> None:
 
 
 def opened(content: bytes) -> CampaignFile:
-    text = _as_utf8(_unzipped(content))
+    text = _text(_unzipped(content)).encode()
     _check_heading(text)
     try:
         file = msgspec.json.decode(text, type=CampaignFile)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadFileError(f"The file is damaged: {str(error)[:300]}.") from None
-    if file.format != format.FORMAT:
+    if file.format < 1:
         raise BadFileError(f"The file is damaged: there is no format {file.format}.")
     if steps_in(file) > format.MOST_STEPS:
         raise BadFileError(f"The file holds more than {format.MOST_STEPS:,} actions, which is the most.")

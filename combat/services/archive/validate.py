@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from catalog.stats.value import quoted
 from combat.encounter import command, storage
 from combat.encounter.party import membership
 from combat.encounter.state import Fight
@@ -14,9 +15,10 @@ from combat.models import Encounter, Homecoming, LogEntry, Snapshot
 from combat.rules.combatant import Combatant
 from combat.services import fights, party_sync
 from combat.services.archive import format
+from combat.services.archive.bounds import require
 from combat.services.archive.format import BadFileError, CampaignFile, Data, History
 from combat.services.archive.unpack import opened
-from combat.services.archive.validate_state import States, check_party, require
+from combat.services.archive.validate_state import States, check_party
 
 EARLIEST_YEAR, LATEST_YEAR = 1970, 3000
 
@@ -40,13 +42,32 @@ def _at(place: str) -> Iterator[None]:
 class _Reader:
     def __init__(self, file: CampaignFile, states: States) -> None:
         self.file, self.states, self.size = file, states, 0
+        # By identity, each part of the last state as it was in the file, and as a value.
+        self._converted: dict[tuple[str, int], tuple[Any, Any]] = {}
 
     def _fight(self, data: Data, any_harm: bool = False) -> Fight:
         for step in range(self.file.state_format, storage.FORMAT):
             data = storage.UPGRADES[step](msgspec.json.decode(msgspec.json.encode(data)))
-        self.size += len(msgspec.msgpack.encode(fight := msgspec.convert(data, Fight, str_keys=True)))
+        self.size += len(msgspec.msgpack.encode(fight := self._convert(data)))
         require(self.size <= 2 * format.MOST_STATE, "its history is larger than any export")
         return self.states.fight(fight, any_harm)
+
+    def _convert(self, data: Data) -> Fight:
+        """A part that the step left alone is the same value as before, which spares checking it again."""
+
+        def known(name: str, part: Any) -> Any:
+            return self._converted.get((name, id(part)), (part, part))[1]
+
+        parts = {name: known(name, part) for name, part in data.items()}
+        if isinstance(listed := data.get("combatants", []), list):
+            parts["combatants"] = [known("combatant", who) for who in listed]
+        fight = msgspec.convert(parts, Fight, str_keys=True)
+        pairs = [
+            *(("combatant", *pair) for pair in zip(listed, fight.combatants, strict=True)),
+            *((name, data[name], getattr(fight, name)) for name in data.keys() & Fight.__struct_fields__),
+        ]
+        self._converted = {(name, id(part)): (part, value) for name, part, value in pairs}
+        return fight
 
     def members(self, listed: list[Data], like: Fight | None = None) -> dict[int, Combatant]:
         """Under the rule set of `like`, or any."""
@@ -58,6 +79,11 @@ class _Reader:
         require(len(found) == len(listed), "someone is listed twice, or is not a member")
         return found
 
+    def histories(self) -> Iterator[Rows]:
+        yield self.history(self.file.party, "the party", is_party=True)
+        for number, each in enumerate(self.file.encounters, 1):
+            yield self.history(each, f"encounter {number}")
+
     def history(self, history: History, name: str, is_party: bool = False) -> Rows:
         with _at(name):
             require(history.position < len(history.steps), "its position is past its last action")
@@ -68,7 +94,8 @@ class _Reader:
         data: Data = {}
         before = None
         for position, step in enumerate(history.steps):
-            with _at(f"{name}, step {position}"):
+            called = f" ({quoted(before.name)})" if before and not is_party else ""
+            with _at(f"{name}{called}, step {position}"):
                 data = format.with_changes(data, msgspec.json.decode(step.changes, type=Data))
                 fight = self._fight(data)
                 if is_party:
@@ -89,22 +116,26 @@ class _Reader:
         return rows
 
     def _homecomings(self, history: History, fight: Fight) -> list[Homecoming]:
+        if not (history.before_finish or history.after_finish):
+            return []
         before, after = (self.members(side, fight) for side in (history.before_finish, history.after_finish))
         require(before.keys() == after.keys(), "the members before and after it are not the same")
-        require(fight.finished or not before, "the fight is not finished")
+        require(fight.finished, "the fight is not finished")
         blobs = {"before": party_sync.packed(before.values()), "after": party_sync.packed(after.values())}
-        return [Homecoming(**blobs)] if before else []
+        return [Homecoming(**blobs)]
 
 
-def read(
+def checked(
     content: bytes, keys: Mapping[Hashable, Any], reserved: list[int]
-) -> tuple[dict[int, Combatant], list[Rows]]:
-    """Everyone who has been a member, by the keys `reserved`; then the party's rows, and each encounter's."""
+) -> tuple[dict[int, Combatant], Iterator[Rows]]:
+    """Everyone who has been a member, by the keys `reserved`; then the party's rows, and each encounter's.
+    A history is checked when its rows are asked for."""
     file = opened(content)
     with _at("its members"):
         old_keys = [msgspec.convert(who.get("member"), int) for who in file.members]
+        require(len(set(old_keys)) == len(old_keys), "someone is listed twice")
         reader = _Reader(file, States(keys, dict(zip(old_keys, reserved, strict=True))))
-        members = reader.members(file.members)
+        members = reader.members([who for who in file.members if who.keys() != {"member"}])
     with _at("the campaign"):
         require(
             file.shown is None or file.shown < len(file.encounters), "it shows an encounter that it lacks"
@@ -112,8 +143,4 @@ def read(
         require(file.party_floor <= file.party.position, "the party is undone past what a fight wrote")
         require(len(file.joined) in (0, len(file.members)), "it does not say when each member joined")
         require(all((step or 0) <= file.party.position for step in file.joined), "a member is yet to join")
-    home = reader.history(file.party, "the party", is_party=True)
-    return members, [
-        home,
-        *(reader.history(each, f"encounter {n}") for n, each in enumerate(file.encounters, 1)),
-    ]
+    return members, reader.histories()

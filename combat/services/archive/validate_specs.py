@@ -1,4 +1,4 @@
-"""Sheets and house rules from a file must be ones that the catalog's own forms would take."""
+"""Checks a file's sheets and house rules, and links them to the same ones on this installation."""
 
 from collections.abc import Hashable, Mapping
 from typing import Any
@@ -8,18 +8,18 @@ from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
 from catalog import lookup
-from catalog.kinds import KINDS, kind_of
+from catalog.kinds import KINDS
 from catalog.rule_tables import checks
 from catalog.rule_tables.cells import value_at
 from catalog.rule_tables.layout import Setting, every_setting
-from catalog.spec_forms import FORMS, GunForm
-from catalog.stats.craft import GunSpec
+from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.value import quoted
+from combat.services.archive import bounds
 from combat.services.archive.format import BadFileError
 
 RACKS = ("weapons", "armour", "guns")
-MOST_ON_A_RACK = 500
+MOST_ON_A_RACK = bounds.LONGEST_LIST
 
 
 def _each_item(spec: Any, change: Any) -> Any:
@@ -54,14 +54,11 @@ class Figures:
         self._rules: dict[bytes, int | None] = {}
 
     def spec(self, spec: Any) -> Any:
-        """As its form would have made it, and linked only to an entry here with the same name and figures."""
+        """Linked only to an entry here with the same name and figures."""
         key = msgspec.msgpack.encode(spec)
         if key not in self._specs:
-            checked = _each_item(_through_its_form(spec), self.spec)
-            for rack in RACKS:
-                names = [item.name for item in getattr(checked, rack, ())]
-                if len(set(names)) < len(names) or len(names) > MOST_ON_A_RACK:
-                    raise BadFileError(f"{quoted(spec.name)} has too many {rack}, or two with one name")
+            checked = _each_item(spec, self.spec)
+            _check_spec(spec)
             if getattr(spec, "source", ""):
                 checked = replace(checked, source=self._keys.get(fingerprint(checked), ""))
             self._specs[key] = checked
@@ -76,15 +73,16 @@ class Figures:
         return self._rules[key]
 
 
-def _through_its_form(spec: Any) -> Any:
-    kind: Any = GunForm if isinstance(spec, GunSpec) else FORMS[kind_of(spec)]
-    form = kind(kind.data_for(spec))
-    for name, errors in form.errors.items():
-        raise BadFileError(f"{quoted(spec.name)} has a wrong figure, {name}: {str(errors[0]).rstrip('.')}")
-    return form.spec(spec)
+def _check_spec(spec: Any) -> None:
+    most = bounds.MOST_SHEET_PIPS
+    try:
+        bounds.check(spec, "sheet", range(-most if isinstance(spec, ConditionSpec) else 0, most + 1))
+    except BadFileError as fault:
+        raise BadFileError(f"in {quoted(spec.name)}, {fault}") from None
 
 
 def _check_rules(rules: HouseRules) -> None:
+    """By the admin's own checks. Play never changes house rules, and the rules rely on every one of these."""
     for setting in every_setting():
         if fault := _fault(setting, rules):
             raise BadFileError(f"the house rule “{setting.note.title}” is wrong: {fault.rstrip('.')}")

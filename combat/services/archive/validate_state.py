@@ -4,69 +4,33 @@ import re
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
-from catalog.stats.die_codes import MOST_DICE, PIPS_PER_DIE, DieCode
 from catalog.stats.enums import Arc
+from catalog.stats.house_rules.classic import Damage
 from catalog.stats.value import quoted
 from catalog.stats.wings import MOST_SHIPS, WingSpec
-from combat.encounter.commands.between_fights import MOST_MEMBERS
-from combat.encounter.commands.fight import MOST_COUNTDOWNS
-from combat.encounter.party.links import MemberCopy
+from combat.encounter.party.links import MemberCopy, PartyLinks
 from combat.encounter.party.membership import can_be_member
 from combat.encounter.state import MOST_COMBATANTS, Fight
 from combat.models.campaigns import LONGEST_NAME
-from combat.rules.classic.craft import LEVELS
 from combat.rules.combatant import Combatant, Role
 from combat.rules.harm import CraftDamage, Harm, Losses, StructPoints
-from combat.rules.pools import SIDES, Pool
 from combat.rules.rule_sets import RULE_SETS, rule_set
 from combat.rules.wings.wing import Wing
+from combat.services.archive import bounds
+from combat.services.archive.bounds import require
 from combat.services.archive.format import BadFileError
 from combat.services.archive.validate_specs import Figures
 
-LARGEST = 1_000_000_000
-LONGEST_TEXT = 5000
-LONGEST_LIST = 10_000
-MOST_PIPS = 10 * MOST_DICE * PIPS_PER_DIE  # Force Points and conditions raise a sheet's dice
-
-_MAY_BE_NEGATIVE = {"initiative", "total", "attack_points", "defence_points", "damage_points"}
-_CHECKED_APART = {"sheet", "origin", "rules", "rules_source", "combatants", "loans", "member"}
 _ID = re.compile(r"[0-9A-Za-z]{1,32}")
-
-
-def require(holds: object, fault: str) -> None:
-    if not holds:
-        raise BadFileError(fault)
-
-
-def _check_bounds(value: Any, name: str) -> None:
-    """Every number, text and list inside it, whatever fields it has gained."""
-    if isinstance(value, DieCode):
-        require(
-            abs(value.in_pips) <= MOST_PIPS and (value.in_pips >= 0 or name != "beam"),
-            f"“{name}” cannot be {value}",
-        )
-    elif isinstance(value, int):
-        require(-LARGEST * (name in _MAY_BE_NEGATIVE) <= value <= LARGEST, f"“{name}” cannot be {value}")
-    elif isinstance(value, str):
-        require(len(value) <= LONGEST_TEXT and "\0" not in value, f"“{name}” is too long, or is not text")
-    elif isinstance(value, tuple | dict):
-        require(len(value) <= LONGEST_LIST, f"“{name}” is too long")
-        for item in value.items() if isinstance(value, dict) else value:
-            _check_bounds(item, name)
-    elif isinstance(value, msgspec.Struct):
-        require(not isinstance(value, Pool) or 1 <= value.cap <= SIDES, f"a die cap is 1 to {SIDES}")
-        for field in set(value.__struct_fields__) - _CHECKED_APART:
-            _check_bounds(getattr(value, field), field)
 
 
 def _check_harm(harm: Harm) -> None:
     if isinstance(harm, StructPoints):
         require(not harm.facings or harm.facings.keys() == set(Arc), "shields need all four facings")
     elif isinstance(harm, CraftDamage):
-        require(harm.level in LEVELS, f"“{harm.level}” is not a level of damage")
+        require(harm.level is not Damage.SHIELDS_BLOWN, f"“{harm.level}” is not a level of damage")
 
 
 class States:
@@ -74,28 +38,39 @@ class States:
         """`members` gives each member's key here, by their key in the file."""
         self._figures, self._members = Figures(keys), members
         self._kinds: dict[int, type] = {}
-        self._combatants: dict[bytes, Combatant] = {}
+        self._last = self._last_checked = Fight(name="")
+        self._last_any_harm = True
 
     def fight(self, fight: Fight, any_harm: bool = False) -> Fight:
-        """With `any_harm`, each combatant's may be of either rule set."""
-        _check_bounds(fight, "fight")
+        """With `any_harm`, each combatant's may be of either rule set. What is the same as in the last fight
+        given is not checked again."""
+        last, checked = self._last, self._last_checked
+        bounds.check_changes(last, fight)
         require(len(fight.name) <= LONGEST_NAME, f"its name is over {LONGEST_NAME} characters")
         require(len(fight.combatants) <= MOST_COMBATANTS, f"it has over {MOST_COMBATANTS} combatants")
-        require(len(fight.countdowns) <= MOST_COUNTDOWNS, f"it has over {MOST_COUNTDOWNS} countdowns")
-        source = self._figures.rules_source(fight.rules)
+        same_rules = fight.rules is last.rules and fight.rule_set is last.rule_set and not self._last_any_harm
+        passed = dict(zip(map(id, last.combatants), checked.combatants, strict=True)) if same_rules else {}
+        checked = replace(
+            fight,
+            rules_source=checked.rules_source if same_rules else self._figures.rules_source(fight.rules),
+            presets=checked.presets
+            if fight.presets == last.presets
+            else tuple(map(self._figures.spec, fight.presets)),
+            combatants=tuple(
+                passed.get(id(who)) or self._combatant(fight, who, any_harm) for who in fight.combatants
+            ),
+            party=checked.party if same_rules and fight.party is last.party else self._party(fight),
+        )
+        _check_references(checked)
+        self._last, self._last_checked, self._last_any_harm = fight, checked, any_harm
+        return checked
+
+    def _party(self, fight: Fight) -> PartyLinks:
         loans = {self._member(key): self._loan(fight, key, loan) for key, loan in fight.party.loans.items()}
         shelved = {self._member(key): harms for key, harms in fight.party.shelved.items()}
         for harm in (harm for harms in shelved.values() for harm in harms):
             _check_harm(harm)
-        fight = replace(
-            fight,
-            rules_source=source,
-            presets=tuple(map(self._figures.spec, fight.presets)),
-            combatants=tuple(self._combatant(fight, who, any_harm) for who in fight.combatants),
-            party=replace(fight.party, loans=loans, shelved=shelved),
-        )
-        _check_references(fight)
-        return fight
+        return replace(fight.party, loans=loans, shelved=shelved)
 
     def _member(self, key: int) -> int:
         require(key in self._members, f"the party has never had a member {key}")
@@ -111,23 +86,21 @@ class States:
     def _combatant(self, fight: Fight, who: Combatant, any_harm: bool = False) -> Combatant:
         names = RULE_SETS if any_harm else (fight.rule_set,)
         fitting = (type(rule_set(name, fight.rules).unharmed(who.sheet)) for name in names)
-        require(
-            type(who.harm) in fitting, f"the harm of {quoted(who.name)} does not fit its sheet or the rules"
-        )
-        key = msgspec.msgpack.encode(who)
-        if key not in self._combatants:
-            try:
-                self._combatants[key] = self._checked(who)
-            except BadFileError as fault:
-                raise BadFileError(f"for {quoted(who.name)}, {fault}") from None
-        who = self._combatants[key]
+        try:
+            require(type(who.harm) in fitting, "the harm does not fit its sheet or the rules")
+            who = self._checked(who)
+        except BadFileError as fault:
+            raise BadFileError(f"for {quoted(who.name)}, {fault}") from None
         # A wing's combined figures are worked out again, not believed.
         return Wing(who, fight.rules).refitted().who if who.is_wing else who
 
     def _checked(self, who: Combatant) -> Combatant:
-        _check_bounds(who, "combatant")
+        bounds.check(who, "combatant")
         _check_harm(who.harm)
         require(_ID.fullmatch(who.id), "its id is not letters and digits")
+        require(
+            all(held.beam is None or held.beam.in_pips >= 0 for held in who.conditions), "“beam” is below 0D"
+        )
         spec = self._figures.spec
         conditions = tuple(replace(held, spec=spec(held.spec)) for held in who.conditions)
         if isinstance(who.sheet, WingSpec):
@@ -142,6 +115,7 @@ class States:
         if who.member is not None:
             kind = self._kinds.setdefault(who.member, type(sheet))
             require(can_be_member(who) and kind is type(sheet), "that member is of another kind")
+            require(len(sheet.name) <= LONGEST_NAME, f"a member's name is over {LONGEST_NAME} characters")
         member = None if who.member is None else self._member(who.member)
         return replace(who, sheet=sheet, origin=origin, conditions=conditions, member=member)
 
@@ -153,9 +127,8 @@ class States:
         )
         is_possible = len(harm.lost) <= len(ships) and all(map(int.__le__, harm.lost, ships))
         require(is_possible, "the wing has lost more ships than it had")
-        require(0 < len(sheet.name) <= LONGEST_TEXT and "\0" not in sheet.name, "the wing's name is not text")
-        _check_bounds(sheet.leader, "leader")
-        require(sheet.leader.command is None or sheet.leader.command.in_pips >= 0, "its leader is below 0D")
+        bounds.check(sheet.name, "name")
+        bounds.check(sheet.leader, "leader", range(bounds.MOST_SHEET_PIPS + 1))
         flights = tuple(replace(each, craft=self._figures.spec(each.craft)) for each in sheet.flights)
         return replace(sheet, flights=flights)
 
@@ -178,15 +151,13 @@ def _check_references(fight: Fight) -> None:
             require(
                 who.is_character and craft and craft.can_be_boarded, f"{quoted(who.name)} is aboard no craft"
             )
-        anchors = {held.expiry.anchor for held in who.conditions if held.expiry} - {None}
-        require(
-            anchors <= present.keys(), f"a condition of {quoted(who.name)} waits on someone who is not there"
-        )
+        for held in who.conditions:
+            if held.expiry and held.expiry.anchor is not None and held.expiry.anchor not in present:
+                raise BadFileError(f"a condition of {quoted(who.name)} waits on someone who is not there")
         if isinstance(who.sheet, WingSpec) and (leader := present.get(who.sheet.leader.who or "")):
             require(leader.is_character, f"the leader of {quoted(who.name)} is not a character")
 
 
 def check_party(party: Fight) -> None:
     require(not (party.round or party.finished or party.party.loans), "it is a fight, not a party")
-    require(len(party.combatants) <= MOST_MEMBERS, f"it has over {MOST_MEMBERS} members")
     require(all(who.member is not None for who in party.combatants), "someone in it is not a member")

@@ -60,8 +60,9 @@ def test_what_is_not_a_whole_campaign_file_is_refused(gm, content, monkeypatch):
         (b"[1, 2]", "not a campaign file"),
         (b"\x89PNG\r\n\x1a\n\xff\xfe", "not a campaign file"),
         (b'{"a":' * 100_000, "not a campaign file"),
+        (text.replace(b"Ilsa", b"\xc9lsa"), "not UTF-8"),
         (b"PK\x03\x04", "zip file"),
-        (gzip.compress(b" " * (format.MOST_UNZIPPED + 1), 1), "unzips to more than 48 MB"),
+        (gzip.compress(b" " * (format.MOST_UNZIPPED + 1), 1), "unzips to more than 128 MB"),
     ]
     for bad, reason in cases:
         assert reason in refusal(gm, bad), bad[:30]
@@ -74,7 +75,7 @@ def test_each_wrong_edit_is_refused_with_its_place_and_reason(gm, content):
     who = f"{state}/combatants/0"
     member = json.loads(gzip.decompress(content))["members"][0]["member"]
     cases = [
-        ("format", 2, "from a newer swgm"),
+        ("format", format.FORMAT + 1, "from a newer swgm"),
         ("state_format", 99, "from a newer swgm"),
         ("name", "", "$.name"),
         ("colour", "red", "unknown field `colour`"),
@@ -107,6 +108,12 @@ def test_each_wrong_edit_is_refused_with_its_place_and_reason(gm, content):
         ),
         (f"{who}/berth", {"craft": "nowhere", "role": "pilot"}, "aboard no craft"),
         (f"{who}/sheet/strength", [3000], "too many dice"),
+        (f"{who}/sheet/hp", 0, "in “Ilsa Marrek”, “hp” cannot be 0"),
+        (f"{who}/sheet/dexterity", [-3], "“dexterity” is below 0D"),
+        (f"{who}/sheet/weapons/0/damage", [[10**9, 6, 0]], "“damage” is not a roll"),
+        (f"{who}/sheet/skills", {str(n): [3] for n in range(10_001)}, "lists more than 10,000"),
+        (f"{who}/sheet/name", "I" * 101, "name is over 100 characters"),
+        ("encounters/-1/steps/1/changes/combatants/0", ["nobody", {}], "(“Docking bay ambush”), step 1"),
         (f"{who}/sheet/weapons/0/rate_of_fire", 10**9, "rate_of_fire"),
         (
             f"{who}/conditions",
@@ -122,10 +129,16 @@ def test_each_wrong_edit_is_refused_with_its_place_and_reason(gm, content):
     assert wrong == []
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_file_unzipped_and_saved_by_an_editor_is_read(gm, content, encoding):
     text = json.dumps(json.loads(edited(content, "name", "Édition")), indent=2, ensure_ascii=False)
     assert importing.import_campaign(gm, text.replace("\n", "\r\n").encode(encoding)).name == "Édition"
+
+
+def test_names_that_look_like_noise_do_not_mislead_the_reading(gm):
+    campaign = campaigns.create(gm, "ÿþ§¶Ж中Ã©\u200b" * 11)
+    copy = importing.import_campaign(gm, exporting.export(campaign))
+    assert copy.name.startswith(campaign.name[:80])
 
 
 def test_a_failure_while_saving_leaves_nothing(gm, content, monkeypatch):

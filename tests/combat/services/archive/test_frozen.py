@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import pytest
+
 from catalog import stock
 from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Wound
@@ -41,11 +43,12 @@ def freeze(evening):
     (HERE / f"format-{format.FORMAT}.swgm").write_bytes(exporting.export(evening.campaign))
 
 
-def test_format_1_imports_and_plays_on(gm, gm_client):
-    if os.environ.get("SWGM_FREEZE"):
+@pytest.mark.parametrize("number", range(1, format.FORMAT + 1))
+def test_each_format_imports_and_plays_on(gm, gm_client, number):
+    if os.environ.get("SWGM_FREEZE") and number == format.FORMAT:
         stock.add_missing()
         freeze(Evening.of(gm))
-    old = Evening(importing.import_campaign(gm, (HERE / "format-1.swgm").read_bytes()))
+    old = Evening(importing.import_campaign(gm, (HERE / f"format-{number}.swgm").read_bytes()))
     assert names(old.home) == [ILSA, TARRUK, SHIP, "Stormtrooper 1"]
     assert [member.name for member in party.former(old.campaign)] == [DACE]
     assert find(old.fight(RuleSetName.CLASSIC), TARRUK).harm.wound is Wound.WOUNDED

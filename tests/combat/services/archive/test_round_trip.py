@@ -13,8 +13,8 @@ from combat.encounter.commands.fight import Finish, Reopen
 from combat.encounter.commands.roster import Remove
 from combat.encounter.party.membership import members
 from combat.rules.refusal import Refusal
-from combat.services import catalog_updates, encounters, fights, history, party, party_sync, seats
-from combat.services.archive import exporting, importing
+from combat.services import campaigns, catalog_updates, encounters, fights, history, party, party_sync, seats
+from combat.services.archive import exporting, format, importing
 from combat.services.archive.validate_specs import fingerprint
 from combat.services.archive.validate_state import States
 from tests.combat.campaign_scenario import DACE, ILSA, TARRUK, Evening, find, harm, redo, undo
@@ -103,9 +103,34 @@ def test_a_long_history_keeps_its_whole_log_and_its_latest_undo(evening, monkeyp
     assert history.neighbours(brawl)[1].label == "5 earlier actions"
 
 
-def test_a_large_campaign_is_worked_on_in_another_process(evening, monkeypatch):
-    for module in (exporting, importing):
-        monkeypatch.setattr(module, "QUICK_STEPS", 0)
+@pytest.mark.parametrize("limit", ["MOST_STEPS", "MOST_STATE", "MOST_UNZIPPED", "MOST_ZIPPED"])
+def test_a_campaign_past_a_limit_of_the_import_keeps_less_undo_and_says_so(gm, monkeypatch, limit):
+    evening = Evening(campaigns.create(gm, "Long"))
+    fight = evening.fight()
+    for _ in range(20):
+        harm(fight, "Stormtrooper", 1)
+    monkeypatch.setattr(exporting, "DEPTHS", ((20, 20), (1, 1)))
+    whole = exporting.export(evening.campaign)
+    states = sum(len(msgspec.msgpack.encode(history.at(fight, at))) for at in range(20))
+    sizes = {"MOST_ZIPPED": len(whole), "MOST_UNZIPPED": len(gzip.decompress(whole)), "MOST_STATE": states}
+    monkeypatch.setattr(format, limit, sizes.get(limit, 20) - 1)
+    *_, done = exporting.progress(evening.campaign)
+    assert "older undo steps are joined" in done.left_out[0]
+    assert len(done.content) <= format.MOST_ZIPPED
+    assert told(Evening(importing.import_campaign(gm, done.content)).sample("Brawl")) == told(fight)
+
+
+def test_a_step_holds_only_what_changed_in_a_combatant(evening):
+    harm(fight := evening.fight(), ILSA, 5)
+    file = msgspec.json.decode(gzip.decompress(exporting.export(evening.campaign)))
+    changed = [
+        who for who in file["encounters"][-1]["steps"][-1]["changes"]["combatants"] if isinstance(who, list)
+    ]
+    assert [(key, list(fields)) for key, fields in changed] == [(find(fight, ILSA).id, ["harm"])]
+
+
+def test_a_large_file_is_checked_in_another_process(evening, monkeypatch):
+    monkeypatch.setattr(importing, "QUICK_BYTES", 0)
     harm(evening.sample(), ILSA, 5)
     assert find(moved(evening).sample(), ILSA).harm.lost == 5
 
@@ -141,7 +166,8 @@ def test_keys_point_only_at_what_is_the_same_on_this_installation(evening):
 def test_whatever_play_leads_to_passes_the_checks(rule_set):
     states = States({}, range(2_000_000))
     for seed in range(3):
-        for _, command, step in playthrough(opening(seed, rule_set), seed, 120):
-            data = msgspec.json.decode(msgspec.json.encode(step.fight))
+        for before, command, step in playthrough(opening(seed, rule_set), seed, 120):
+            old, new = (msgspec.json.decode(msgspec.json.encode(each)) for each in (before, step.fight))
+            data = format.with_changes(old, format.changes(old, new))
             fight = msgspec.convert(data, type(step.fight), str_keys=True)
             assert fingerprint(states.fight(fight)) == fingerprint(step.fight), command

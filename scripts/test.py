@@ -27,7 +27,8 @@ LINT = [
 CHECKS = [*LINT, ["mypy"], ["swgm", "makemigrations", "--check", "--dry-run"]]
 IN_PARALLEL = ["pytest", "--numprocesses=auto", "--maxprocesses=4"]
 EVERY_TEST = [*IN_PARALLEL, "--dist=loadfile"]
-PURE_TESTS = [*IN_PARALLEL, "--dist=worksteal", "--quiet", "-m", "pure"]
+# Random play takes longer than all the other pure tests together.
+PURE_TESTS = [*IN_PARALLEL, "--dist=worksteal", "--quiet", "-m", "pure and not random_play"]
 
 
 def main() -> None:
@@ -41,7 +42,8 @@ def main() -> None:
         get_chromium()
         steps = [["pytest", *arguments]] if arguments else [*CHECKS, EVERY_TEST]
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["SWGM_DATA_DIR"] = scratch
+        # Without bytecode on disk, each of pytest's processes would compile every module again.
+        os.environ.update(SWGM_DATA_DIR=scratch, PYTHONDONTWRITEBYTECODE="")
         failed = [" ".join(step) for step in steps if not run(*step)]
     if failed:
         sys.exit(f"\nFailed: {'; '.join(failed)}")

@@ -18,6 +18,8 @@ PASSWORD = "a long walk to Anchorhead"
 DATABASE_FIXTURES = {"db", "transactional_db", "django_db_setup"}
 # A test module that imports one of these starts other processes.
 PROCESS_STARTERS = {"Server", "subprocess"}
+# A test module that imports one of these plays thousands of random commands.
+RANDOM_PLAYERS = {"playthrough", "random_command"}
 # These test what a page shows. What they store goes through code that is tested on both databases.
 PAGE_TESTS = (
     "tests/browser/",
@@ -45,6 +47,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     for item in filter(is_pure, items):
         item.add_marker("pure")
+    for item in filter(plays_at_random, items):
+        item.add_marker("random_play")
     if config.getoption("database_only"):
         items[:] = filter(depends_on_the_database, items)
 
@@ -56,6 +60,10 @@ def uses_the_database(item):
 def is_pure(item):
     starts_processes = "browser" in item.fixturenames or PROCESS_STARTERS & vars(item.module).keys()
     return not (starts_processes or uses_the_database(item))
+
+
+def plays_at_random(item):
+    return bool(RANDOM_PLAYERS & vars(item.module).keys())
 
 
 def depends_on_the_database(item):

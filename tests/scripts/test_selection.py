@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.conftest import PAGE_TESTS_ON_POSTGRESQL, depends_on_the_database, is_pure
+from tests.conftest import PAGE_TESTS_ON_POSTGRESQL, depends_on_the_database, is_pure, plays_at_random
 from tests.server import needs_postgresql
 
 ROOT = Path(__file__).parents[2]
@@ -40,6 +40,11 @@ def collected(path, fixtures=(), marks=(), imports=()):
 )
 def test_a_test_is_chosen_by_what_it_uses_and_where_it_is(test, pure, repeated):
     assert (is_pure(test), depends_on_the_database(test)) == (pure, repeated)
+
+
+def test_random_play_is_known_by_what_its_module_imports():
+    assert plays_at_random(collected("combat/test_new.py", imports=["opening", "playthrough"]))
+    assert not plays_at_random(collected("combat/test_new.py", imports=["opening"]))
 
 
 @pytest.mark.parametrize("named", PAGE_TESTS_ON_POSTGRESQL)

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tracker import Tracker, follow, row
+from tests.browser.tracker import Tracker, row
 from tests.conftest import PASSWORD
 from tests.postgresql import Cluster
 from tests.server import ROOT, wait_for
@@ -25,6 +25,8 @@ TESTS_OWN = ("DATABASE_URL", "DJANGO_SETTINGS_MODULE", "PYTHONPATH")
 ENVIRONMENT = {name: value for name, value in os.environ.items() if name not in TESTS_OWN}
 # Long enough for scripts/run.py to install everything first.
 START_SECONDS = 900
+# A forecast gives way to every other process on the machine.
+FORECAST_MS = 300_000
 
 
 def run(folder, *command):
@@ -102,8 +104,8 @@ def attack(page):
 
 def use_the_other_libraries(page):
     """The forecast has numpy in another process, and the admin has history and workbooks."""
-    follow(page, page.get_by_role("link", name="Forecast"))
-    expect(page.locator("#forecast-results")).to_contain_text("±", timeout=60_000)
+    page.goto(f"{page.url}forecast/?fights=20")
+    expect(page.locator("#forecast-progress")).to_contain_text("20 fights, seed", timeout=FORECAST_MS)
     for path in ("/catalog/", "/tools/", "/admin/catalog/weapon/1/history/", "/admin/catalog/weapon/"):
         assert page.goto(path).status == 200, path
     with page.expect_download() as download:
@@ -138,3 +140,13 @@ def test_it_plays_on_the_lowest_versions(lowest_versions, play):
 def test_it_plays_on_the_lowest_versions_with_postgresql(lowest_versions, play):
     with Cluster() as cluster:
         play(lowest_versions, DATABASE_URL=cluster.url)
+
+
+def test_the_lowest_versions_know_every_migration_that_the_locked_ones_store(lowest_versions, tmp_path):
+    """Otherwise they would refuse a GM's data as coming from a newer release."""
+    environment = {**ENVIRONMENT, "SWGM_DATA_DIR": str(tmp_path)}
+    lowest, locked = (
+        subprocess.check_output([*command, "showmigrations"], cwd=tmp_path, env=environment, text=True)
+        for command in (lowest_versions, [UV.with_name("swgm")])
+    )
+    assert lowest == locked

@@ -1,9 +1,9 @@
 """Where fights are kept. Only `combat.services` writes these."""
 
-from combat.models.campaigns import Campaign
+from combat.models.campaigns import Campaign, ReplacedLink
 from combat.models.encounters import Encounter, LogEntry, PanelMemory, Pending, Receipt, Snapshot
 from combat.models.party import Homecoming, PartyMember
-from combat.models.seats import Seat
+from combat.models.seats import Seat, SeatRequest
 
 __all__ = [
     "Campaign",
@@ -14,6 +14,8 @@ __all__ = [
     "PartyMember",
     "Pending",
     "Receipt",
+    "ReplacedLink",
     "Seat",
+    "SeatRequest",
     "Snapshot",
 ]

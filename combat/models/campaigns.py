@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 if TYPE_CHECKING:
     from combat.models.encounters import Encounter
@@ -44,4 +45,19 @@ class Campaign(models.Model):
 
     @property
     def showing(self) -> "Encounter | None":
-        return self.shown if self.shown and not self.shown.deleted else None
+        return self.shown if self.shown and not (self.shown.deleted or self.deleted) else None
+
+
+class ReplacedLink(models.Model):
+    """A players' link that no longer works, kept so that replacing it can be taken back."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="replaced_links")
+    token = models.CharField(max_length=40, unique=True)
+    seats = models.JSONField(default=dict)  # the member's key, by the seat's secret
+    replaced = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Replaced link {self.pk}"

@@ -26,3 +26,13 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.member.name
+
+
+class SeatRequest(models.Model):
+    """Another phone asks for this seat. If the GM agrees, the seat takes its secret."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="requests")
+    secret = models.CharField(max_length=40, unique=True)
+
+    def __str__(self) -> str:
+        return f"Seat request {self.pk}"

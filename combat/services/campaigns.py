@@ -6,13 +6,16 @@ from django.db import transaction
 from combat import samples
 from combat.encounter.commands.crews import Board
 from combat.encounter.party.membership import cast
-from combat.models import Campaign, Encounter
+from combat.models import Campaign, Encounter, ReplacedLink, Seat
 from combat.models.campaigns import new_token
 from combat.rules.refusal import Refusal
 from combat.samples import heroes
-from combat.services import encounters, fights, party, seats
+from combat.services import encounters, fights, locks, party, seats, topics
 
 FIRST_CAMPAIGN = "My campaign"
+MOST_CAMPAIGNS = 500  # for one GM, apart from deleted ones
+# More than one, or a double click on Replace would lose the link that the players have.
+LINKS_KEPT = 5
 
 
 def of(gm: User) -> list[Campaign]:
@@ -32,7 +35,16 @@ def latest_first(owned: list[Campaign]) -> list[Campaign]:
 
 
 @transaction.atomic
+def check_room(gm: User) -> None:
+    """Raises `Refusal` at the limit. Inside a transaction, the answer holds until that ends."""
+    owner = User.objects.select_for_update().get(pk=gm.pk)
+    if owner.campaigns.filter(deleted=False).count() >= MOST_CAMPAIGNS:
+        raise Refusal(f"A GM can have up to {MOST_CAMPAIGNS} campaigns. Delete one to make room.")
+
+
+@transaction.atomic
 def create(gm: User, name: str) -> Campaign:
+    check_room(gm)
     campaign = Campaign.objects.create(owner=gm, name=name)
     party.home(campaign)
     return campaign
@@ -61,19 +73,47 @@ def rename(campaign: Campaign, name: str) -> None:
 
 @transaction.atomic
 def set_deleted(campaign: Campaign, deleted: bool) -> None:
-    """Its players see no fight until it is restored and one is shown."""
+    """Its players see no fight until it is restored."""
     owner = User.objects.select_for_update().get(pk=campaign.owner_id)
     if deleted and not owner.campaigns.filter(deleted=False).exclude(pk=campaign.pk).exists():
         raise Refusal("This is your only campaign. Make another before you delete it.")
     campaign.deleted = deleted
     campaign.save(update_fields=["deleted"])
-    if deleted:
-        encounters.show(campaign, None)
+    topics.announce(campaign.pk)
+
+
+def last_replaced_link(campaign: Campaign) -> ReplacedLink | None:
+    return campaign.replaced_links.first()
+
+
+def is_replaced_link(token: str) -> bool:
+    return ReplacedLink.objects.filter(token=token).exists()
 
 
 @transaction.atomic
 def replace_link(campaign: Campaign) -> None:
     """Anyone on the old link is cut off, and their seats are free again."""
-    campaign.token = new_token()
+    locks.hold_campaign(campaign.pk)
+    campaign.refresh_from_db(fields=["token"])
+    held = Seat.objects.filter(member__campaign=campaign).values_list("secret", "member")
+    campaign.replaced_links.create(token=campaign.token, seats=dict(held))
+    campaign.replaced_links.filter(pk__in=campaign.replaced_links.all()[LINKS_KEPT:]).delete()
+    _change_link(campaign, new_token())
+
+
+@transaction.atomic
+def bring_back_link(campaign: Campaign, link_id: int) -> None:
+    """With the seats as they were. The link that had replaced it stops working."""
+    locks.hold_campaign(campaign.pk)
+    old = campaign.replaced_links.filter(pk=link_id).first()
+    if old is None:
+        raise Refusal("That link is back already, or is too old to bring back.")
+    _change_link(campaign, old.token)
+    Seat.objects.bulk_create(Seat(secret=secret, member_id=member) for secret, member in old.seats.items())
+    old.delete()
+
+
+def _change_link(campaign: Campaign, token: str) -> None:
+    campaign.token = token
     campaign.save(update_fields=["token"])
     seats.release(campaign)

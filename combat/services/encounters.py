@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,9 +15,16 @@ from combat.encounter.party import membership
 from combat.encounter.state import Fight
 from combat.models import Campaign, Encounter, Snapshot
 from combat.models.campaigns import LONGEST_NAME
+from combat.rules.refusal import Refusal
 from combat.rules.scene import IMPOSED
 from combat.services import history, locks, party_sync, topics
 from combat.services.fights import describe
+
+MOST_ENCOUNTERS = 1000  # in one campaign, apart from deleted ones
+
+
+class CampaignFull(Refusal):
+    pass
 
 
 def of(campaigns: Sequence[Campaign]) -> QuerySet[Encounter]:
@@ -36,6 +44,10 @@ def new_fight(
 @transaction.atomic
 def create(campaign: Campaign, fight: Fight) -> Encounter:
     locks.hold_campaign(campaign.pk)
+    if of([campaign]).filter(deleted=False).count() >= MOST_ENCOUNTERS:
+        raise CampaignFull(
+            f"A campaign holds up to {MOST_ENCOUNTERS:,} encounters. Delete some, or start another campaign."
+        )
     encounter = Encounter(campaign=campaign)
     describe(encounter, fight)
     encounter.save()
@@ -53,7 +65,7 @@ def duplicate(encounter: Encounter) -> Encounter:
 def run_again(encounter: Encounter) -> Encounter:
     """The fight as it was prepared, with the party as it is today."""
     name = history.current(encounter).name
-    fight = history.at(encounter, last_prepared(encounter))
+    fight = _at_or_near(encounter, last_prepared(encounter))
     # A sample or a copy may have been under way from its first snapshot.
     return _copy(encounter, replace(fight, name=name, round=0, turn=0, acting=(), acted=()), " (again)")
 
@@ -61,7 +73,14 @@ def run_again(encounter: Encounter) -> Encounter:
 def last_prepared(encounter: Encounter) -> int:
     """The position just before the start. Rounds only rise along a history, so it can be halved."""
     positions = range(encounter.position + 1)
-    return max(0, bisect_left(positions, 1, key=lambda position: history.at(encounter, position).round) - 1)
+    return max(0, bisect_left(positions, 1, key=lambda position: _at_or_near(encounter, position).round) - 1)
+
+
+def _at_or_near(encounter: Encounter, position: int) -> Fight:
+    """A damaged snapshot gives way to the one before it or, with none, to the one after."""
+    positions = chain(range(position, -1, -1), range(position + 1, encounter.position))
+    found = history.first_sound(encounter, positions)
+    return found[1] if found else history.current(encounter)
 
 
 def _copy(encounter: Encounter, fight: Fight, suffix: str) -> Encounter:

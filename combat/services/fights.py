@@ -17,7 +17,7 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, LogEntry, Pending, Receipt, Seat, Snapshot
 from combat.rules.dice import Dice, Purpose, Question, RollNeeded
 from combat.rules.refusal import Refusal
-from combat.services import history, locks, party_sync, queries, snapshot_cache, topics
+from combat.services import damage, history, locks, party_sync, queries, snapshot_cache, topics
 from combat.services.history import at
 from combat.services.outcomes import Done, Outcome, Repeat, Waiting
 
@@ -80,12 +80,23 @@ def _step(encounter: Encounter, revision: int, by: int, verb: str) -> Done:
     entry = back if by < 0 else forward
     if entry is None:
         raise Refusal(f"There is nothing to {verb}.")
-    before, after = at(encounter, encounter.position), at(encounter, encounter.position + by)
-    _point(encounter, encounter.position + by, after)
+    before = at(encounter, encounter.position)
+    # A damaged step is passed over, or it would shut off all that lie beyond it.
+    found = history.first_sound(
+        encounter, range(encounter.position + by, -1 if by < 0 else encounter.top + 1, by)
+    )
+    if found is None:
+        raise Refusal(f"The step that {verb} would bring back is damaged, and cannot be read.")
+    move(encounter, found[0], before, found[1])
+    return Done(entry.label, (), history.current(encounter))
+
+
+def move(encounter: Encounter, position: int, before: Fight, after: Fight) -> None:
+    """Puts the snapshot at `position`, which holds `after`, in force. Call it inside `writing`."""
+    _point(encounter, position, after)
     party_sync.after_change(encounter, before, after, perform)
     party_sync.refresh(encounter)  # an earlier snapshot of a prepared fight holds an earlier party
     _review_pending(encounter, before, after)
-    return Done(entry.label, (), history.current(encounter))
 
 
 def hold(
@@ -137,6 +148,21 @@ def has_pending(encounter: Encounter) -> bool:
     return queries.has_pending(encounter.pk)
 
 
+def is_sound(waiting: Pending) -> bool:
+    try:
+        storage.unpack_command(bytes(waiting.command))
+        storage.unpack(bytes(waiting.table_dice), TableDice)
+        if waiting.question:
+            storage.unpack(bytes(waiting.question), Question)
+    except damage.UNREADABLE:
+        return False
+    return True
+
+
+def damaged_pending(encounter: Encounter) -> list[int]:
+    return [waiting.pk for waiting in encounter.pending.all() if not is_sound(waiting)]
+
+
 def call_off(waiting: QuerySet[Pending]) -> None:
     """Nothing has been spent. A player is told the same whatever the reason, since it may be a secret."""
     Seat.objects.filter(pk__in=waiting.values("seat")).update(notice="The GM called that off.")
@@ -157,7 +183,10 @@ def _trial(waiting: Pending, fight: Fight) -> Refusal | Question | None:
 
 def _review_pending(encounter: Encounter, before: Fight, after: Fight) -> None:
     """Calls off whatever this change has made impossible, and brings the others' questions up to date."""
-    for waiting in encounter.pending.all() if has_pending(encounter) else ():
+    if not has_pending(encounter):
+        return
+    call_off(encounter.pending.filter(pk__in=damaged_pending(encounter)))
+    for waiting in encounter.pending.all():
         stop, row = _trial(waiting, after), encounter.pending.filter(pk=waiting.pk)
         if isinstance(stop, Question) and waiting.question:
             row.update(question=storage.pack(stop))

@@ -1,14 +1,18 @@
 """Reading a fight and its log."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from combat.encounter import storage
 from combat.encounter.events import Event, Span
 from combat.encounter.state import Fight
 from combat.models import Encounter
-from combat.services import queries, snapshot_cache
+from combat.services import damage, queries, snapshot_cache
 
 PUBLIC_LINES = 8
+_LOST_ENTRY = storage.pack((Event((Span("This entry of the log is damaged, and cannot be read."),)),))
 
 
 class UndoLabel(NamedTuple):
@@ -20,11 +24,21 @@ class UndoLabel(NamedTuple):
 def current(encounter: Encounter) -> Fight:
     """Also brings the encounter's pointer up to date, so that the two agree."""
     state, encounter.position, encounter.top, encounter.revision = queries.current_snapshot(encounter.pk)
-    return snapshot_cache.unpack(encounter.pk, state)
+    with damage.reading(encounter):
+        return snapshot_cache.unpack(encounter.pk, state)
 
 
 def at(encounter: Encounter, position: int) -> Fight:
-    return snapshot_cache.unpack(encounter.pk, queries.snapshot(encounter.pk, position))
+    with damage.reading(encounter):
+        return snapshot_cache.unpack(encounter.pk, queries.snapshot(encounter.pk, position))
+
+
+def first_sound(encounter: Encounter, positions: Iterable[int]) -> tuple[int, Fight] | None:
+    """The first of these positions whose snapshot is not damaged, with its fight."""
+    for position in positions:
+        with suppress(damage.Damaged):
+            return position, at(encounter, position)
+    return None
 
 
 def neighbours(encounter: Encounter) -> tuple[UndoLabel | None, UndoLabel | None]:
@@ -38,7 +52,17 @@ def neighbours(encounter: Encounter) -> tuple[UndoLabel | None, UndoLabel | None
 def recent(encounter: Encounter, most: int | None, public: bool = False) -> list[tuple[int, bytes]]:
     """Each entry's position and packed events, newest first."""
     last = encounter.position
-    return queries.log_events(encounter.pk, last, last + 1 if most is None else most, public)
+    found = queries.log_events(encounter.pk, last, last + 1 if most is None else most, public)
+    return [(position, events if _is_sound(events) else _LOST_ENTRY) for position, events in found]
+
+
+@lru_cache(maxsize=4096)
+def _is_sound(events: bytes) -> bool:
+    try:
+        storage.unpack_events(events)
+    except damage.UNREADABLE:
+        return False
+    return True
 
 
 def every_event(encounter: Encounter) -> list[Event]:

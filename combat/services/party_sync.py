@@ -19,7 +19,7 @@ from combat.models import Campaign, Encounter, Homecoming, PartyMember
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
-from combat.services import catalog_updates, history
+from combat.services import catalog_updates, damage, history
 
 Perform = Callable[[Encounter, Command], object]
 
@@ -126,7 +126,10 @@ def _written(encounter: Encounter) -> dict[int, MemberChange]:
     row = Homecoming.objects.filter(encounter=encounter).values_list("before", "after").first()
     if row is None:
         return {}
-    before, after = (membership.members(storage.unpack_fight(bytes(blob)).combatants) for blob in row)
+    try:
+        before, after = (membership.members(storage.unpack_fight(bytes(blob)).combatants) for blob in row)
+    except damage.UNREADABLE:
+        return {}  # the party keeps what the fight did to it, and the fight can still be opened
     return {member: MemberChange(was, after[member]) for member, was in before.items()}
 
 
@@ -193,7 +196,10 @@ def _refresh_waiting(home: Encounter) -> None:
 
 def refresh(encounter: Encounter) -> None:
     """Changes the snapshot in force, since there is nothing here for the GM to undo."""
-    fight = history.current(encounter)
+    try:
+        fight = history.current(encounter)
+    except damage.Damaged:
+        return  # one damaged fight must not hold up the party, and recovering it refreshes it
     if (newer := with_current_party(encounter, fight)) != fight:
         encounter.snapshots.filter(position=encounter.position).update(state=storage.pack(newer))
         Encounter.objects.filter(pk=encounter.pk).update(

@@ -8,6 +8,7 @@ from combat.models import Encounter, Pending, Seat
 from combat.rules.dice import AUTO, Question
 from combat.rules.refusal import Refusal
 from combat.services import fights
+from combat.services.damage import Damaged
 from combat.services.fights import TableDice
 from combat.services.outcomes import Outcome, Repeat
 
@@ -21,18 +22,25 @@ def for_gm(encounter: Encounter) -> Pending | None:
 
 
 def for_seat(encounter: Encounter, seat: Seat | None) -> Pending | None:
-    return encounter.pending.filter(seat=seat).first() if fights.has_pending(encounter) else None
+    waiting = encounter.pending.filter(seat=seat).first() if fights.has_pending(encounter) else None
+    return waiting and _sound(waiting)
 
 
 def from_players(encounter: Encounter) -> list[Pending]:
     if not fights.has_pending(encounter):
         return []
-    return list(encounter.pending.filter(seat__isnull=False).select_related("seat__member"))
+    return list(map(_sound, encounter.pending.filter(seat__isnull=False).select_related("seat__member")))
+
+
+def _sound(waiting: Pending) -> Pending:
+    if not fights.is_sound(waiting):
+        raise Damaged(waiting.encounter)
+    return waiting
 
 
 def question_of(waiting: Pending) -> Question | None:
     """None while it waits for approval."""
-    return storage.unpack(bytes(waiting.question), Question) if waiting.question else None
+    return storage.unpack(bytes(_sound(waiting).question), Question) if waiting.question else None
 
 
 def command_of(waiting: Pending) -> Command:
@@ -43,7 +51,7 @@ def _take(encounter: Encounter, pending_id: int) -> tuple[Pending, TableDice]:
     waiting = encounter.pending.filter(pk=pending_id).first()
     if waiting is None:
         raise Refusal("That has already been rolled or cancelled.")
-    waiting.delete()
+    _sound(waiting).delete()
     return waiting, storage.unpack(bytes(waiting.table_dice), TableDice)
 
 

@@ -128,3 +128,24 @@ def session_and_password(session_key: str, gm_id: int) -> list[tuple[str, str]]:
         connection.ops.adapt_datetimefield_value(timezone.now()) or "",
         gm_id,
     )
+
+
+def seats(campaign_id: int) -> tuple[tuple[int, str], ...]:
+    """Each seat's key and its character's name."""
+    return tuple(
+        rows(
+            "SELECT s.id, name FROM combat_seat s JOIN combat_partymember m ON m.id = s.member_id"
+            " WHERE campaign_id = %s AND present ORDER BY name",
+            campaign_id,
+        )
+    )
+
+
+def seat_requests(campaign_id: int) -> list[tuple[int, int, str]]:
+    """Each request's key, its seat's key and the character's name."""
+    return rows(
+        "SELECT r.id, s.id, name FROM combat_seatrequest r JOIN combat_seat s ON s.id = r.seat_id"
+        " JOIN combat_partymember m ON m.id = s.member_id"
+        " WHERE campaign_id = %s AND present ORDER BY name, r.id",
+        campaign_id,
+    )

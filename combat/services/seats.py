@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from combat.models import Campaign, PartyMember, Pending, Seat
+from combat.models.campaigns import new_token
 from combat.models.seats import PlayerAttacks
 from combat.rules.refusal import Refusal
 from combat.services import fights, locks, topics
@@ -13,15 +14,25 @@ def of(campaign: Campaign) -> QuerySet[Seat]:
     return Seat.objects.filter(member__campaign=campaign, member__present=True).select_related("member")
 
 
+def characters(campaign: Campaign) -> QuerySet[PartyMember]:
+    """Those who can be played from a seat."""
+    return campaign.members.filter(present=True, is_character=True)
+
+
 def held(campaign: Campaign, secret: str) -> Seat | None:
     return of(campaign).filter(secret=secret).first() if secret.isprintable() else None
 
 
-def claim(member: PartyMember) -> Seat:
+def kept_for(campaign: Campaign, secret: str) -> PartyMember | None:
+    """A seat stays with a member who leaves the party, in case they are brought back."""
+    return campaign.members.filter(seat__secret=secret).first() if secret.isprintable() else None
+
+
+def claim(member: PartyMember, secret: str = "") -> Seat:
     try:
         with transaction.atomic():
             topics.announce(member.campaign_id)
-            return Seat.objects.create(member=member)
+            return Seat.objects.create(member=member, secret=secret or new_token())
     except IntegrityError:
         raise Refusal(f"Someone is already playing {member.name}. Your GM can release the seat.") from None
 

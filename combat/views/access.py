@@ -31,5 +31,10 @@ def linked_campaign(token: str) -> Campaign:
     return get_object_or_404(Campaign.objects.select_related("shown"), token=token, deleted=False)
 
 
+def watched_campaign(token: str) -> Campaign:
+    """A deleted one too: its players' pages say so, and go on listening in case it is restored."""
+    return get_object_or_404(Campaign.objects.select_related("shown"), token=token)
+
+
 def own_seat(request: HttpRequest, campaign: Campaign) -> Seat | None:
     return seats.held(campaign, request.COOKIES[SEAT_COOKIE]) if SEAT_COOKIE in request.COOKIES else None

@@ -9,6 +9,7 @@ from combat.forms import actions
 from combat.forms.actions.base import Action, Menu
 from combat.rules.refusal import Refusal
 from combat.services import fights, history
+from combat.services.damage import Damaged
 from combat.views.access import own_encounter
 from combat.views.responses import BAD_INPUT, gm_view, parts, request_key, sentence
 from combat.views.tracker import updated
@@ -44,7 +45,7 @@ def do(request: HttpRequest, pk: int, name: str) -> HttpResponse:
         try:
             action.perform(request_key(request))
         except Refusal as refusal:
-            if not in_dialog:
+            if not in_dialog or isinstance(refusal, Damaged):
                 raise
             action.add_error(refusal.field if refusal.field in action.fields else None, refusal.reason)
         else:

@@ -1,11 +1,15 @@
 """Renders a campaign once for each audience that is watching it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+
+from django.template.loader import render_to_string
 
 from combat import live
 from combat.models import Campaign, Encounter, Seat
-from combat.services import history, queries, seats, stream_sessions, topics
+from combat.services import history, party_sync, queries, seat_requests, seats, stream_sessions, topics
+from combat.services.damage import Damaged
+from combat.services.seat_requests import Asker
 from combat.views import tracker_html
 from combat.views.players import PlayerPage
 
@@ -44,8 +48,6 @@ class _Rendering:
             return (
                 self._board(int(pk)) if stream_sessions.holds(session_key, self.campaign.owner_id) else None
             )
-        if self.campaign.deleted:
-            return None
         if kind == "seat":
             return self.showing.html(self.seats[which]) if which in self.seats else None
         return self.showing.html() if which == self.campaign.token else None
@@ -56,5 +58,24 @@ class _Rendering:
             shown = self.campaign.shown
             encounter = shown if shown and shown.pk == pk else self.campaign.encounters.get(pk=pk)
             encounter.campaign = self.campaign
-            self.boards[pk] = tracker_html.html(encounter, history.current(encounter))
+            self.boards[pk] = _tracker(encounter) + _seats(encounter)
         return self.boards[pk]
+
+
+def _tracker(encounter: Encounter) -> str:
+    try:
+        return tracker_html.html(encounter, history.current(encounter))
+    except Damaged as damaged:
+        return render_to_string("combat/parts/damaged.html", {"encounter": damaged.encounter})
+
+
+def _seats(encounter: Encounter) -> str:
+    """For the Share dialog, if it is open, and for the campaign's page."""
+    taken = queries.seats(encounter.campaign_id)
+    template = "campaigns/seats.html" if party_sync.is_party(encounter) else "combat/parts/seats.html"
+    return _seats_html(template, taken, seat_requests.waiting(encounter.campaign_id) if taken else ())
+
+
+@lru_cache(maxsize=256)
+def _seats_html(template: str, taken: tuple[tuple[int, str], ...], askers: tuple[Asker, ...]) -> str:
+    return render_to_string(template, {"seats": taken, "askers": askers})

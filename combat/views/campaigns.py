@@ -3,29 +3,35 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from combat.forms.campaigns import CampaignForm, ImportForm
 from combat.forms.encounters import EncounterForm
+from combat.models import Campaign, Encounter
 from combat.rules.refusal import Refusal
 from combat.services import campaigns, encounters, party
 from combat.views import attack_panel_html, members, tracker_html
 from combat.views.access import gm, own_campaign
 from combat.views.encounters import listing
-from combat.views.responses import BAD_INPUT, gm_view
+from combat.views.paging import PAGE_SIZE, paged
+from combat.views.responses import BAD_INPUT, gm_view, whole_number
 from combat.views.share import change_seats, link_context, seats_context
 
 
 def list_page(request: HttpRequest, naming: CampaignForm, importing: ImportForm) -> HttpResponse:
+    page = paged(campaigns.of(gm(request)), request.GET, "campaigns")
     rows = [
         (campaign, campaign.members.filter(present=True), encounters.of([campaign]).filter(deleted=False))
-        for campaign in campaigns.of(gm(request))
+        for campaign in page
     ]
     context = {
+        "page": page,
         "rows": rows,
-        "deleted": gm(request).campaigns.filter(deleted=True),
+        "deleted": paged(gm(request).campaigns.filter(deleted=True).order_by("-pk"), request.GET, "deleted"),
+        "list_path": reverse("campaigns"),
         "naming": naming,
         "importing": importing,
     }
@@ -39,7 +45,10 @@ def index(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         campaigns.of(gm(request))  # so that the one with the samples is made first
-        return redirect(campaigns.create(gm(request), form.cleaned_data["name"]))
+        try:
+            return redirect(campaigns.create(gm(request), form.cleaned_data["name"]))
+        except Refusal as refusal:
+            form.add_error(None, refusal.reason)
     return list_page(request, form, ImportForm())
 
 
@@ -61,11 +70,21 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
         **link_context(request, campaign),
         **seats_context(campaign),
         # A ship can join while the page is open, so its style sheet decides whether to ask about craft.
-        **listing([campaign], EncounterForm([campaign], always_craft=True)),
+        **listing([campaign], EncounterForm([campaign], always_craft=True), request.GET),
+        "list_path": campaign.get_absolute_url(),
+        "showable": _showable(campaign),
         "naming": naming,
         "panel": mark_safe(attack_panel_html.following(home, state)),
     }
     return render(request, "campaigns/page.html", context, status=BAD_INPUT if naming.errors else 200)
+
+
+def _showable(campaign: Campaign) -> list[Encounter]:
+    """The latest fights, and the one on show. Any other is shown from its own Share dialog."""
+    fights = encounters.of([campaign]).filter(deleted=False)
+    latest = list(fights.order_by("finished", "-changed", "-pk")[: 2 * PAGE_SIZE])
+    shown = campaign.showing
+    return [shown, *latest] if shown and shown not in latest else latest
 
 
 @gm_view
@@ -84,6 +103,19 @@ def replace_link(request: HttpRequest, pk: int) -> HttpResponse:
     campaign = own_campaign(request, pk, deleted=False)
     campaigns.replace_link(campaign)
     messages.success(request, "The players' link is new. The old one no longer works.")
+    return redirect(campaign)
+
+
+@gm_view
+@require_POST
+def bring_back_link(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign = own_campaign(request, pk, deleted=False)
+    try:
+        campaigns.bring_back_link(campaign, whole_number(request, "link"))
+    except Refusal as refusal:
+        messages.error(request, refusal.reason)
+    else:
+        messages.success(request, "The old link works again, and its players have their seats back.")
     return redirect(campaign)
 
 

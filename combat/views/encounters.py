@@ -1,6 +1,6 @@
 """The list of encounters, and what is done from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -13,16 +13,23 @@ from combat.forms.encounters import EncounterForm
 from combat.models import Campaign, Encounter
 from combat.services import campaigns, encounters, party, party_sync
 from combat.views.access import gm, own_encounter
+from combat.views.paging import paged
 from combat.views.responses import BAD_INPUT, gm_view
 
 
-def listing(owned: Sequence[Campaign], form: EncounterForm | None = None) -> dict[str, Any]:
-    every = list(encounters.of(owned).select_related("campaign"))
+def listing(
+    owned: Sequence[Campaign], form: EncounterForm | None = None, query: Mapping[str, Any] | None = None
+) -> dict[str, Any]:
+    """`query` says which page of each list is wanted."""
+    every = encounters.of(owned).select_related("campaign")
+    lists = {
+        "open": every.filter(deleted=False, finished=False),
+        "finished": every.filter(deleted=False, finished=True),
+        "deleted": every.filter(deleted=True),
+    }
     return {
         "form": form or EncounterForm(owned),
-        "open": [each for each in every if not (each.deleted or each.finished)],
-        "finished": [each for each in every if each.finished and not each.deleted],
-        "deleted": [each for each in every if each.deleted],
+        **{name: paged(listed, query or {}, name) for name, listed in lists.items()},
         "campaigns": owned,
         "several_campaigns": len(owned) > 1,
     }
@@ -39,9 +46,20 @@ def index(request: HttpRequest) -> HttpResponse:
         given = form.cleaned_data
         fight = encounters.new_fight(given["name"], given["rule_set"], given["house_rules"])
         fight = party.expected(fight, characters=given["party"], craft=given["craft"])
-        return redirect(encounters.create(form.chosen_campaign(), fight))
-    context = {**listing(owned, form), "samples": samples.names()}
+        try:
+            return redirect(encounters.create(form.chosen_campaign(), fight))
+        except encounters.CampaignFull as refusal:
+            form.add_error(None, refusal.reason)
+    context = {**listing(owned, form, request.GET), "list_path": request.path, "samples": samples.names()}
     return render(request, "combat/encounters.html", context, status=BAD_INPUT if form.errors else 200)
+
+
+def _opening(request: HttpRequest, make: Callable[[], Encounter]) -> HttpResponse:
+    try:
+        return redirect(make())
+    except encounters.CampaignFull as refusal:
+        messages.error(request, refusal.reason)
+        return redirect("encounters")
 
 
 @gm_view
@@ -51,7 +69,7 @@ def add_sample(request: HttpRequest) -> HttpResponse:
     if name not in samples.names():
         raise Http404
     chosen = next((each for each in owned if str(each.pk) == request.POST.get("campaign")), owned[0])
-    return redirect(campaigns.add_sample(chosen, name))
+    return _opening(request, lambda: campaigns.add_sample(chosen, name))
 
 
 def _own_fight(request: HttpRequest, pk: int) -> Encounter:
@@ -64,13 +82,13 @@ def _own_fight(request: HttpRequest, pk: int) -> Encounter:
 @gm_view
 @require_POST
 def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect(encounters.duplicate(_own_fight(request, pk)))
+    return _opening(request, lambda: encounters.duplicate(_own_fight(request, pk)))
 
 
 @gm_view
 @require_POST
 def run_again(request: HttpRequest, pk: int) -> HttpResponse:
-    return redirect(encounters.run_again(_own_fight(request, pk)))
+    return _opening(request, lambda: encounters.run_again(_own_fight(request, pk)))
 
 
 @gm_view

@@ -21,9 +21,13 @@ from combat.forms.seats import can_dodge, reloadable
 from combat.models import Campaign, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules.combatant import Combatant
-from combat.services import history, pending, topics
+from combat.services import campaigns, damage, history, party, pending, seats, topics
 from combat.views import sheet_text
-from combat.views.access import linked_campaign, own_seat
+from combat.views.access import SEAT_COOKIE, own_seat, watched_campaign
+
+DELETED = "The GM has deleted this campaign. If it is restored, this page comes back by itself."
+RELEASED = "Your seat has been released, or moved to another phone. You can still watch."
+LOOK_AGAIN_SECONDS = 10
 
 
 @lru_cache(maxsize=4096)
@@ -41,7 +45,11 @@ class PlayerPage:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.encounter = campaign, campaign.showing
-        self.fight = history.current(self.encounter) if self.encounter else None
+        self.fight, self.notice = None, DELETED if campaign.deleted else ""
+        try:
+            self.fight = history.current(self.encounter) if self.encounter else None
+        except damage.Damaged as damaged:
+            self.encounter, self.notice = None, damaged.reason
         self.public = players_view(self.fight) if self.fight else None
         self.lines = history.public_lines(self.encounter) if self.encounter else []
 
@@ -57,15 +65,19 @@ class PlayerPage:
         }
 
     def html(self, seat: Seat | None = None) -> str:
-        card = render_to_string("play/seat.html", self._seat(seat)) if seat else ""
-        return render_to_string("play/table.html", {**self._shared, "seat": card})
+        card, notice = "", self.notice
+        try:
+            if seat and not self.campaign.deleted:
+                card = render_to_string("play/seat.html", self._seat(seat))
+        except damage.Damaged as damaged:
+            notice = damaged.reason
+        return render_to_string("play/table.html", {**self._shared, "seat": card, "notice": notice})
 
     def _seat(self, seat: Seat) -> dict[str, Any]:
         fight, public = self.fight, self.public
         own = character_of(fight, seat.member_id) if fight and not fight.finished else None
         if not (self.encounter and fight and public and own):
-            resting = storage.unpack_fight(bytes(seat.member.state))
-            return _own_sheet(Table.of(resting), players_view(resting), resting.combatants[0])
+            return self._resting(seat)
         table, waiting = Table.of(fight), pending.for_seat(self.encounter, seat)
         question = pending.question_of(waiting) if waiting else None
         return {
@@ -81,6 +93,16 @@ class PlayerPage:
             "latest": next((line for line in self.lines if Span(own.name, is_name=True) in line), None),
         }
 
+    def _resting(self, seat: Seat) -> dict[str, Any]:
+        try:
+            resting = storage.unpack_fight(bytes(seat.member.state))
+        except damage.UNREADABLE:
+            # The row is only a copy, which the party's next change writes afresh.
+            resting = party.current(self.campaign)
+        own = character_of(resting, seat.member_id)
+        assert own is not None
+        return _own_sheet(Table.of(resting), players_view(resting), own)
+
 
 def _own_sheet(table: Table, public: PublicFight, own: Combatant) -> dict[str, Any]:
     me = seat_view(table.fight, public, own)
@@ -90,20 +112,38 @@ def _own_sheet(table: Table, public: PublicFight, own: Combatant) -> dict[str, A
 @require_safe
 @never_cache
 def page(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = linked_campaign(token)
+    if campaigns.is_replaced_link(token):
+        # The GM may bring the link back.
+        headers = {"Refresh": str(LOOK_AGAIN_SECONDS)}
+        return HttpResponse(render_to_string("play/replaced.html"), status=404, headers=headers)
+    campaign = watched_campaign(token)
     seat = own_seat(request, campaign)
+    lost = "" if seat else _lost_seat(request, campaign)
     context = {
         "table": mark_safe(PlayerPage(campaign).html(seat)),
         "seated": seat is not None,
+        "lost_seat": lost,
         "token": token,
     }
-    return render(request, "play/page.html", context)
+    template = "play/seat_lost.html" if lost else "play/page.html"
+    response = render(request, template, context, status=404 if campaign.deleted else 200)
+    if lost == RELEASED:
+        response.delete_cookie(SEAT_COOKIE, campaign.player_path)
+    return response
+
+
+def _lost_seat(request: HttpRequest, campaign: Campaign) -> str:
+    """Why a phone that had a seat has none."""
+    if not request.COOKIES.get(SEAT_COOKIE):
+        return ""
+    member = seats.kept_for(campaign, request.COOKIES[SEAT_COOKIE])
+    return f"{member.name} is not in the party just now. You can still watch." if member else RELEASED
 
 
 @require_safe
 def stream(request: HttpRequest, token: str) -> HttpResponse:
     """A page that was drawn for a seat says so, and is told when the seat has gone."""
-    campaign = linked_campaign(token)
+    campaign = watched_campaign(token)
     audience = f"players:{token}"
     if "seat" in request.GET:
         seat = own_seat(request, campaign)

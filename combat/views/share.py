@@ -10,7 +10,7 @@ from combat.encounter.state import FoeHealth
 from combat.models import Campaign, Encounter
 from combat.models.seats import PlayerAttacks
 from combat.rules.refusal import Refusal
-from combat.services import campaigns, encounters, history, seats
+from combat.services import campaigns, encounters, history, queries, seat_requests, seats
 from combat.views import tracker_html
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts, whole_number
@@ -23,11 +23,17 @@ def link_context(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
         "link": link,
         "qr": segno.make(link, error="m").svg_data_uri(scale=6, light="white", border=3),
         "loopback_only": settings.SWGM_LOOPBACK_ONLY and not origin,
+        "replaced_link": campaigns.last_replaced_link(campaign),
     }
 
 
 def seats_context(campaign: Campaign) -> dict[str, object]:
-    return {"seats": seats.of(campaign), "attack_choices": PlayerAttacks.choices(), "campaign": campaign}
+    return {
+        "seats": queries.seats(campaign.pk),
+        "askers": seat_requests.waiting(campaign.pk),
+        "attack_choices": PlayerAttacks.choices(),
+        "campaign": campaign,
+    }
 
 
 def change_seats(request: HttpRequest, campaign: Campaign) -> None:
@@ -72,6 +78,14 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 def replace_link(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     campaigns.replace_link(encounter.campaign)
+    return _dialog(request, encounter)
+
+
+@gm_view
+@require_POST
+def bring_back_link(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    campaigns.bring_back_link(encounter.campaign, whole_number(request, "link"))
     return _dialog(request, encounter)
 
 

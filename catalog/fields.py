@@ -100,11 +100,6 @@ class RollField(NotationField):
         return roll
 
 
-class RangesField(NotationField):
-    def parse(self, text: str) -> Ranges:
-        return Ranges.parse(text)
-
-
 class NumberField(NotationField):
     """A text input, since a browser's number input throws away `1,600` without a word."""
 
@@ -142,7 +137,26 @@ class WholeNumberField(NumberField):
         return int(self.within_bounds(parse_whole(text)))
 
 
-class SeriesField(NotationField):
+class _StoredField(NotationField):
+    """For a notation that is written out otherwise than it may be typed.
+
+    An edit, an export and a campaign file all bring the written form back here, so that must be taken too.
+    """
+
+    def to_python(self, value: Any) -> Any:
+        parsed = super().to_python(value)
+        written = self.prepare_value(parsed)
+        if written and written != value and super().to_python(written) != parsed:
+            raise ValidationError(f"That would be saved as {quoted(written)}, which reads as something else.")
+        return parsed
+
+
+class RangesField(_StoredField):
+    def parse(self, text: str) -> Ranges:
+        return Ranges.parse(text)
+
+
+class SeriesField(_StoredField):
     """Several values between slashes: one for each blast zone or range."""
 
     def parse_one(self, text: str) -> Any:
@@ -188,7 +202,7 @@ def _items(text: str) -> list[str]:
     return list(filter(None, map(tidy, re.split(r"[\n,;]", plain_signs(text)))))
 
 
-class SkillsField(NotationField):
+class SkillsField(_StoredField):
     """`blaster 4D, blaster: blaster rifle 5D`, between commas or on lines of their own."""
 
     longest = 10_000
@@ -223,7 +237,7 @@ class SkillsField(NotationField):
         return ", ".join(f"{name} {code}" for name, code in value.items())
 
 
-class SkillNameField(NotationField):
+class SkillNameField(_StoredField):
     def parse(self, text: str) -> str:
         return skill_name(tidy(text))
 

@@ -31,6 +31,11 @@ def split_key(key: str) -> tuple[str, int] | None:
     return (match[1], int(match[2])) if match else None
 
 
+def row_id(text: str) -> int | None:
+    """A posted id, if it is a number that a database could hold."""
+    return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
+
+
 def with_source(spec: Spec, key: str) -> Spec:
     """A condition is copied into a fight for good, so it keeps no key."""
     return spec if isinstance(spec, ConditionSpec) else replace(spec, source=key)

@@ -39,11 +39,19 @@ def matching_keys(text: str, kinds: Iterable[str], limit: int) -> list[str]:
     if text.strip() and not asked:
         return []
     ranked = [
-        (names.closeness(asked, lines) if asked else (), name, f"{kind}:{pk}")
+        (_rank(asked, lines, pk), name, f"{kind}:{pk}")
         for kind in kinds
         for pk, name, lines in _candidates(kind, text)[: None if asked else limit]
     ]
     return [key for *_, key in heapq.nsmallest(limit, ranked)] or _misspelt(asked, kinds, limit)
+
+
+def _rank(asked: list[str], lines: str, pk: int) -> tuple[int, ...]:
+    """Of two entries that answer to the very name, the older is the one that was meant."""
+    if not asked:
+        return ()
+    fit = names.closeness(asked, lines)
+    return (*fit, pk) if fit[0] == 0 else fit
 
 
 def matching(rows: QuerySet[Any], text: str) -> QuerySet[Any]:

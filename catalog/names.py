@@ -73,6 +73,11 @@ def _fit(asked: Sequence[str], line: str, *, is_other_name: bool) -> tuple[int, 
     return tests.index(True), is_other_name, len(joined)
 
 
+def first_few(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
 def repeated(names: Iterable[str]) -> str | None:
     """The first name that comes twice."""
     seen = set()

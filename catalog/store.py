@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from catalog import bulk
 from catalog.kinds import GEAR, KINDS, GearT, Spec, kind_of, same_figures, with_source
+from catalog.later_edits import Revisions, refuse_edited
 from catalog.models import MODELS, CatalogEntry, Character, specs_of
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.skills import fold_name
@@ -18,36 +19,53 @@ Gear = Mapping[tuple[str, str], Any]  # by kind and name
 
 
 def save_all(
-    specs: Iterable[Spec], user: Any, other_names: OtherNames | None = None, reason: str = ""
+    specs: Iterable[Spec],
+    user: Any,
+    other_names: OtherNames | None = None,
+    reason: str = "",
+    seen: Revisions | None = None,
 ) -> None:
     """Creates or updates by kind and name, all or nothing.
 
     `other_names` is by kind and name; an entry that it leaves out keeps its own. Of two with one name, the
-    later counts. An entry that would not change is not written and gets no history.
+    later counts. An entry that would not change is not written and gets no history. `seen` is the
+    catalog as a preview had it: if one of these has been edited since, `EditedMeanwhile` is raised.
     """
     specs = list({(kind_of(spec), fold_name(spec.name)): spec for spec in specs}.values())
     present = catalog_gear(specs)
-    specs = [linked(spec, present) for spec in specs]
     arriving = {(kind_of(spec), spec.name): spec for spec in specs if kind_of(spec) in GEAR}
     writes: dict[str, list[CatalogEntry]] = {kind: [] for kind in KINDS}
     carriers = []
-    for spec, row in zip(specs, _rows_for(specs), strict=True):
+    for given, row in zip(specs, _rows_for(specs), strict=True):
         before = row.figures, row.other_names
+        followed = _to_follow(given, row, present)
+        spec = linked(given, followed)
         if (others := (other_names or {}).get((row.kind, spec.name))) is not None:
             row.other_names = "\n".join(others)
         row.hold(spec)
         awaits_gear = any(not gear.source and _entry_for(gear, arriving) for gear in _carried(spec))
         if awaits_gear:
-            carriers.append((row, spec))
+            carriers.append((row, spec, followed))
         if awaits_gear or before != (row.figures, row.other_names):
             writes[row.kind].append(row)
     with transaction.atomic():
+        refuse_edited(specs, seen or {})
         for kind, rows in writes.items():
             if kind == "character" and carriers:
                 written = _with_keys(arriving)
-                for row, spec in carriers:
-                    row.hold_figures(linked(spec, present, written))
+                for row, spec, followed in carriers:
+                    row.hold_figures(linked(spec, followed, written))
             bulk.write(MODELS[kind], rows, bulk.Edit(user, reason))
+
+
+def _to_follow(spec: Spec, row: CatalogEntry, present: Gear) -> Gear:
+    """The catalog's gear, less what the saved sheet holds as its own although the figures are the same."""
+    if not (row.pk and _carried(spec)):
+        return present
+    own = [gear for gear in _carried(row.stored) if not gear.source and _entry_for(gear, present)]
+    kept = {(kind_of(gear), gear.name) for gear in own}
+    kept -= {(kind_of(gear), gear.name) for gear in _carried(spec) if gear.source}
+    return {key: entry for key, entry in present.items() if key not in kept} if kept else present
 
 
 def _rows_for(specs: Sequence[Spec]) -> list[CatalogEntry]:

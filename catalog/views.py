@@ -17,6 +17,7 @@ from catalog.spec_forms import FORMS
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
 from catalog.stats.house_rules import HouseRules
+from catalog.transfer.permissions import may
 
 PER_PAGE = 50
 EVERY_MATCH = 1_000_000
@@ -87,5 +88,5 @@ def _parts(spec: Spec, rules: HouseRules) -> list[listings.Listing]:
 
 def _admin_url(request: HttpRequest, kind: str, action: str, *args: Any) -> str:
     """Empty for someone who may not go there."""
-    allowed = request.user.is_staff and request.user.has_perm(f"catalog.{action}_{kind}")
+    allowed = may(request.user, action, kind)
     return reverse(f"admin:catalog_{kind}_{action}", args=args) if allowed else ""

@@ -10,12 +10,16 @@ from django.urls import reverse
 
 from catalog import as_text, listings, lookup, stock, store
 from catalog.admin.entry_form import entry_form
+from catalog.admin.inline_lists import ROWS
 from catalog.admin.revisions import Change, changes
 from catalog.admin.transfer import TransferAdmin
+from catalog.admin.two_editors import combined
+from catalog.kinds import Spec
 from catalog.models import MODELS, CatalogEntry, specs_of
 from catalog.models.entries import REVISED
 from catalog.stats.enums import Scale
 from catalog.stats.gear import Layer, WeaponKind
+from catalog.stats.parts import renames
 from catalog.summaries import summary
 
 CATEGORIES = {
@@ -112,11 +116,28 @@ class EntryAdmin(TransferAdmin):
 
     def compare(self, before: CatalogEntry, after: CatalogEntry) -> list[Change]:
         found = changes(_described(before), _described(after))
-        old, new = as_text.parts(before.stored), as_text.parts(after.stored)
-        found += changes({"Guns and gear": ", ".join(old)}, {"Guns and gear": ", ".join(new)})
-        for part in (name for name in new if name in old):
-            found += [each._replace(label=f"{part}: {each.label}") for each in changes(old[part], new[part])]
-        return found
+        return found + _part_changes(before.stored, after.stored)
+
+    def combine(self, base: CatalogEntry, theirs: CatalogEntry, mine: CatalogEntry) -> None:
+        rows = base, theirs, mine
+        others = combined(*(dict.fromkeys(row.other_names.splitlines()) for row in rows))
+        mine.other_names = "\n".join(others)
+        mine.hold(combined(*specs_of(rows)))
+
+
+def _part_changes(before: Spec, after: Spec) -> list[Change]:
+    new_names = {
+        was: now
+        for name in ROWS
+        for was, now in renames(getattr(before, name, ()), getattr(after, name, ())).items()
+    }
+    old = {new_names.get(name, name): figures for name, figures in as_text.parts(before).items()}
+    new = as_text.parts(after)
+    found = changes({"Guns and gear": ", ".join(old)}, {"Guns and gear": ", ".join(new)})
+    found += [Change("Renamed", was, now) for was, now in new_names.items()]
+    for part in (name for name in new if name in old):
+        found += [each._replace(label=f"{part}: {each.label}") for each in changes(old[part], new[part])]
+    return found
 
 
 def _described(row: CatalogEntry) -> dict[str, str]:

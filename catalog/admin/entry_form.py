@@ -7,19 +7,18 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from catalog import names
+from catalog import lookup, names
 from catalog.admin.inline_lists import ROWS, PartList
 from catalog.models import CatalogEntry
 from catalog.spec_forms import FORMS, SpecForm
 from catalog.stats.value import NotationError, quoted
-from catalog.store import catalog_gear, linked
 
 
 class EntryForm(SpecForm[Any], forms.ModelForm[CatalogEntry]):
     other_names = forms.CharField(
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
-        help_text="One a line. Search and imports know it by these too.",
+        help_text="One a line. Search and imports know it by these too. A copy does not take them.",
     )
 
     class Meta:
@@ -46,9 +45,21 @@ class EntryForm(SpecForm[Any], forms.ModelForm[CatalogEntry]):
 
     def clean_other_names(self) -> str:
         try:
-            return "\n".join(names.other_names(self.cleaned_data["other_names"].splitlines()))
+            typed = names.other_names(self.cleaned_data["other_names"].splitlines())
         except NotationError as error:
             raise ValidationError(str(error)) from None
+        held = self.instance.other_names.splitlines()
+        taken = {name: holder for name in typed if name not in held and (holder := self._known_as(name))}
+        # A copy's form starts with the other names of its original, which keeps them.
+        if taken and "_saveasnew" not in self.data:
+            name, holder = next(iter(taken.items()))
+            raise ValidationError(f"{quoted(name)} already means {holder}. Take it off one of the two.")
+        return "\n".join(name for name in typed if name not in taken)
+
+    def _known_as(self, name: str) -> str:
+        """The name of another entry that answers to this one, if any does."""
+        found = lookup.named(self.instance.kind, name)
+        return found.name if found and found.name != self.instance.name else ""
 
     def clean(self) -> None:
         super().clean()
@@ -57,8 +68,7 @@ class EntryForm(SpecForm[Any], forms.ModelForm[CatalogEntry]):
             if parts[part.name] is None:
                 self.add_error(None, part.fault or f"Something is wrong under {part.name.capitalize()}.")
         if not self.errors:
-            spec = replace(self.spec(), **parts)
-            self.instance.hold(linked(spec, catalog_gear([spec])))
+            self.instance.hold(replace(self.spec(), **parts))
 
 
 def entry_form(kind: str) -> type[EntryForm]:

@@ -14,8 +14,9 @@ from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from catalog import as_text
-from catalog.admin.revisions import Change, RevisionsAdmin, changes
+from catalog.admin.revisions import OVERTAKEN, Change, changes
 from catalog.admin.rule_form import HouseRuleSetForm
+from catalog.admin.two_editors import TwoEditorsAdmin, combined
 from catalog.kinds import LONGEST_NAME
 from catalog.models import HouseRuleSet
 from catalog.rule_tables.cells import value_at
@@ -26,7 +27,7 @@ MOST_LISTED = 4
 
 
 @admin.register(HouseRuleSet)
-class HouseRuleSetAdmin(RevisionsAdmin):
+class HouseRuleSetAdmin(TwoEditorsAdmin):
     form = HouseRuleSetForm
     fields = ("name",)
     list_display = ("name", "is_default", "differs_from_stock", "screen")
@@ -56,6 +57,10 @@ class HouseRuleSetAdmin(RevisionsAdmin):
     def compare(self, before: HouseRuleSet, after: HouseRuleSet) -> list[Change]:
         return changes(*({"Name": row.name, **as_text.settings(row.rules)} for row in (before, after)))
 
+    def combine(self, base: HouseRuleSet, theirs: HouseRuleSet, mine: HouseRuleSet) -> None:
+        mine.name = combined(base.name, theirs.name, mine.name)
+        mine.hold(combined(base.rules, theirs.rules, mine.rules))
+
     def get_urls(self) -> list[URLPattern]:
         steps: dict[str, Callable[..., HttpResponse]] = {
             "duplicate": self.duplicate_view,
@@ -80,6 +85,9 @@ class HouseRuleSetAdmin(RevisionsAdmin):
         if not self.has_change_permission(request):
             raise PermissionDenied
         row = get_object_or_404(HouseRuleSet, pk=pk)
+        if self.unseen_edit(request, row):
+            messages.error(request, OVERTAKEN)
+            return redirect(self.url("change", row.pk))
         row.hold(HouseRules())
         return self._save(
             request, row, "Reset to stock", "Every figure is stock again. History has the old ones."

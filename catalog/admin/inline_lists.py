@@ -92,6 +92,8 @@ ROWS: dict[str, tuple[type[RowForm], str]] = {
 class PartList:
     """`name` is the spec's field that holds the list."""
 
+    most_rows = MOST_PARTS
+
     def __init__(self, name: str, saved: tuple[Any, ...], data: QueryDict | None) -> None:
         self.name = name
         self.row_form, self.add_label = ROWS[name]

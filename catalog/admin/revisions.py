@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -15,9 +16,12 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from catalog.bulk import DELETED
+from catalog.kinds import row_id
 from catalog.stats.value import quoted
 
 PER_PAGE = 25
+REVISION = "revision"  # the field in which a page posts the newest revision that it showed
+OVERTAKEN = "Nothing was changed: this was edited after you opened the page. Check that edit, then try again."
 
 
 class Change(NamedTuple):
@@ -56,6 +60,12 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
         """Django would pass any column's lookup in the address to the database, which fails on a bad one."""
         return lookup in (getattr(each, "parameter_name", None) for each in self.list_filter)
 
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+        """Django would pass the ticked ids to the database unread."""
+        if not all(map(row_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest("Those rows are not in the list. Reload it, and tick them again.")
+        return super().response_action(request, queryset)
+
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
     ) -> Any:
@@ -68,6 +78,16 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
             obj.save_without_historical_record()
         else:
             obj.save()
+
+    def latest_revision(self, row: Any) -> int:
+        latest = row and row.history.order_by("history_id").last()
+        return latest.history_id if latest else 0
+
+    def unseen_edit(self, request: HttpRequest, row: Any) -> Any:
+        """The row's newest record, if the posting page is older. Holds the row until the transaction ends."""
+        self.model.objects.select_for_update().filter(pk=row.pk).first()
+        latest, seen = row.history.order_by("history_id").last(), request.POST.get(REVISION)
+        return latest if latest and seen and seen != str(latest.history_id) else None
 
     def _is_as(self, row: Any, record: Any) -> bool:
         return all(getattr(row, name) == getattr(record, name) for name in self.revised)
@@ -85,6 +105,7 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
         row = self.get_object(request, object_id)
         if row is None:
             raise Http404
+        latest = self.latest_revision(row)
         records = row.history.select_related("history_user").order_by("-history_id")
         page = Paginator(records, PER_PAGE).get_page(request.GET.get("page"))
         # One more than the page, for its last revision to be compared with.
@@ -98,11 +119,9 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
             }
             for n, record in enumerate(shown[:PER_PAGE])
         ]
+        context = {"row": row, "page": page, "revisions": revisions, "latest": latest}
         may_revert = self.has_change_permission(request, row)
-        title = f"History of {row}"
-        return self._page(
-            request, "history", title, row=row, page=page, revisions=revisions, may_revert=may_revert
-        )
+        return self._page(request, "history", f"History of {row}", may_revert=may_revert, **context)
 
     def deleted_view(self, request: HttpRequest) -> HttpResponse:
         deletions = self.model.history.filter(history_type=DELETED).exclude(
@@ -123,8 +142,8 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
         ):
             raise PermissionDenied
         row = present or self.model(pk=record.id)
-        if row.namesake(record.name):
-            messages.error(request, f"Another is now called {quoted(record.name)}. Rename that one first.")
+        if refusal := self._why_not_revert(request, row, record):
+            messages.error(request, refusal)
             return redirect(self.url("history", row.pk) if present else self.url("deleted"))
         for name in self.revised:
             setattr(row, name, getattr(record, name))
@@ -133,3 +152,8 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
         self.log_change(request, row, row._change_reason)
         messages.success(request, f"{row._change_reason} {quoted(row.name, 100)}.")
         return redirect(self.url("change", row.pk))
+
+    def _why_not_revert(self, request: HttpRequest, row: Any, record: Any) -> str:
+        if row.namesake(record.name):
+            return f"Another is now called {quoted(record.name)}. Rename that one first."
+        return OVERTAKEN if self.unseen_edit(request, row) else ""

@@ -25,6 +25,8 @@ class Row(NamedTuple):
 class TableEditor:
     """One setting's fields in the form."""
 
+    most_rows = checks.MOST_ROWS
+
     def __init__(self, form: "HouseRuleSetForm", setting: Setting, rules: HouseRules) -> None:
         self.form, self.setting = form, setting
         self.faults: list[str] = []
@@ -136,7 +138,7 @@ class HouseRuleSetForm(forms.ModelForm[HouseRuleSet]):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.initial.update(name=self.instance.name, is_default=self.instance.is_default)
-        if self.instance.is_default:
+        if HouseRuleSet.objects.filter(pk=self.instance.pk, is_default=True).exists():
             self.fields["is_default"].disabled = True
             self.fields["is_default"].help_text = "To change the default, tick this in another set."
         self.sections = [

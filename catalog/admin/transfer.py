@@ -15,7 +15,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from catalog import lookup
-from catalog.admin.revisions import RevisionsAdmin
+from catalog.admin.two_editors import TwoEditorsAdmin
+from catalog.later_edits import EditedMeanwhile, latest_revisions
 from catalog.models import specs_of
 from catalog.summaries import summary
 from catalog.transfer import pending_imports
@@ -43,7 +44,7 @@ class UploadForm(forms.Form):
         return self.cleaned_data["file"]
 
 
-class TransferAdmin(RevisionsAdmin):
+class TransferAdmin(TwoEditorsAdmin):
     change_list_template = "admin/catalog/entry_list.html"
     actions = ["export_xlsx", "export_csv"]
 
@@ -93,18 +94,22 @@ class TransferAdmin(RevisionsAdmin):
         if "token" in request.POST:
             return self._confirm(request)
         form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-        context = {
-            **self.admin_site.each_context(request),
-            "title": f"Import {self.opts.verbose_name_plural}",
-            "opts": self.opts,
-            "form": form,
-        }
-        if form.is_valid():
-            upload = form.cleaned_data["file"]
-            arguments = upload.read(), CatalogSnapshot.load(), self.model.kind, upload.name
-            plan = in_subprocess(plan_for, *arguments, when=upload.size > LARGE_FILE)
-            context |= _preview(plan, upload.name, request.user)
+        if not form.is_valid():
+            return self._import_page(request, form)
+        upload = form.cleaned_data["file"]
+        return self._preview_page(request, upload.read(), upload.name)
+
+    def _import_page(self, request: HttpRequest, form: UploadForm, **context: Any) -> HttpResponse:
+        title = f"Import {self.opts.verbose_name_plural}"
+        context |= {**self.admin_site.each_context(request), "title": title, "opts": self.opts, "form": form}
         return TemplateResponse(request, "admin/catalog/import.html", context)
+
+    def _preview_page(self, request: HttpRequest, content: bytes, file_name: str) -> HttpResponse:
+        seen = latest_revisions()
+        arguments = content, CatalogSnapshot.load(), self.model.kind, file_name
+        plan = in_subprocess(plan_for, *arguments, when=len(content) > LARGE_FILE)
+        pending = pending_imports.PendingImport(file_name, plan.entries, seen, content)
+        return self._import_page(request, UploadForm(), **_preview(plan, pending, request.user))
 
     def _confirm(self, request: HttpRequest) -> HttpResponse:
         with pending_imports.taken(request.POST["token"], request.user.pk or 0) as kept:
@@ -114,14 +119,23 @@ class TransferAdmin(RevisionsAdmin):
             elif refused := refusals(request.user, (spec for spec, _ in kept.entries)):
                 messages.error(request, " ".join(["Nothing was imported.", *refused]))
             else:
-                save(kept.entries, request.user, kept.file_name)
-                count = len(kept.entries)
-                entries = f"{count:,} {'entry' if count == 1 else 'entries'}"
-                messages.success(request, f"Imported {entries} from {kept.file_name}.")
+                return self._import(request, kept)
+        return self._to_list()
+
+    def _import(self, request: HttpRequest, kept: pending_imports.PendingImport) -> HttpResponse:
+        try:
+            save(kept.entries, request.user, kept.file_name, kept.seen)
+        except EditedMeanwhile as edited:
+            messages.warning(request, f"Nothing was imported yet. {edited} Check this new preview.")
+            return self._preview_page(request, kept.content, kept.file_name)
+        count = len(kept.entries)
+        entries = f"{count:,} {'entry' if count == 1 else 'entries'}"
+        messages.success(request, f"Imported {entries} from {kept.file_name}.")
         return self._to_list()
 
 
-def _preview(plan: Plan, file_name: str, user: Any) -> dict[str, Any]:
+def _preview(plan: Plan, pending: pending_imports.PendingImport, user: Any) -> dict[str, Any]:
+    file_name = pending.file_name
     writes = plan.to_write
     faults = plan.faults or refusals(user, (arrival.draft.spec for arrival in writes))
     if faults:
@@ -134,7 +148,5 @@ def _preview(plan: Plan, file_name: str, user: Any) -> dict[str, Any]:
         "count": len(writes),
         "shown": [(arrival, summary(arrival.draft.spec, rules)) for arrival in shown],
         "more": max(0, len(writes) - SHOWN),
-        "token": pending_imports.keep(pending_imports.PendingImport(file_name, plan.entries), user.pk)
-        if writes
-        else "",
+        "token": pending_imports.keep(pending, user.pk) if writes else "",
     }

@@ -35,9 +35,13 @@ class CharacterForm(SpecForm[CharacterSpec]):
     hp = override("HP", 1)
 
     def clean_skills(self) -> dict[str, DieCode] | None:
-        """An attribute listed here would count for rolls but not for hit points."""
+        """An attribute listed here would count for rolls but not for hit points.
+
+        A sheet that already lists one, as the dice for a weapon that uses it, may keep it.
+        """
         skills: dict[str, DieCode] | None = self.cleaned_data["skills"]
-        if misplaced := next((each for each in Attribute if each in (skills or ())), None):
+        added = (skills or {}).keys() - self.initial.get("skills", {}).keys()
+        if misplaced := next((each for each in Attribute if each in added), None):
             raise ValidationError(f"{misplaced.label} is an attribute. Give it in its own field.")
         return skills
 

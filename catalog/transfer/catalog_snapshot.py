@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self
 
 from catalog import lookup, names, stock
-from catalog.kinds import GEAR, KINDS, Spec, kind_of
+from catalog.kinds import GEAR, KINDS, Spec, kind_of, split_key
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.skills import fold_name
 
@@ -22,7 +22,9 @@ class CatalogSnapshot:
         shelf = cls()
         for kind in kinds:
             others = lookup.other_names(kind)
-            for spec in lookup.all_specs(kind):
+            specs = lookup.all_specs(kind)
+            # An other name that two entries hold means the older.
+            for spec in sorted(specs, key=_age) if kind in GEAR else specs:
                 shelf.add(spec, others.get(spec.name, []))
         return shelf
 
@@ -59,6 +61,10 @@ class CatalogSnapshot:
         ends = range(len(words), 0, -1) if kind == "armour" else [len(words)]
         runs = sorted((words[start:end] for end in ends for start in range(end)), key=len, reverse=True)
         return next(filter(None, (self._gear.get((kind, "".join(run))) for run in runs)), None)
+
+
+def _age(gear: Any) -> tuple[str, int]:
+    return split_key(gear.source) or ("", 0)
 
 
 @cache

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from catalog import lookup, names
-from catalog.kinds import GEAR, KINDS, Spec, kind_of
+from catalog.kinds import GEAR, KINDS, Spec, kind_of, row_id
+from catalog.later_edits import Revisions, latest_revisions
 from catalog.spec_forms import FORMS
 from catalog.statblocks.drafts import Doubt, Draft, Flag, Unreadable
 from catalog.statblocks.text import EXAMPLE, MOST_BYTES, read_text
@@ -146,13 +148,23 @@ class Paste:
         return cls(
             posted,
             kinds=tuple(kind for kind in KINDS if kind in kinds.split(",")) or KINDS,
-            rules=int(rules) if rules.isdecimal() and len(rules) < 10 else None,
+            rules=row_id(rules),
             saving=bool(saving),
         )
 
     @cached_property
     def rules(self) -> HouseRules:
         return lookup.house_rules(self.rules_key)
+
+    @property
+    def revisions(self) -> str:
+        """The catalog as this preview has it, for the page to post back as `seen`."""
+        return urlencode(latest_revisions())
+
+    @property
+    def seen(self) -> Revisions:
+        posted = parse_qsl(str(self.posted.get("paste-seen", "")))
+        return {kind: row_id(text) or 0 for kind, text in posted if kind in KINDS}
 
     @cached_property
     def shelf(self) -> CatalogSnapshot:

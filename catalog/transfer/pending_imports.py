@@ -20,6 +20,8 @@ _OURS = re.compile(r"\d+-[0-9a-f]{32}\.(json|taken)")
 class PendingImport(msgspec.Struct):
     file_name: str
     entries: Entries
+    seen: dict[str, int] = {}  # the catalog's revisions at the preview
+    content: bytes = b""  # the file, to be read again if its entries are edited meanwhile
 
 
 def _swept_folder() -> Path:

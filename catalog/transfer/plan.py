@@ -1,17 +1,22 @@
 """What an import would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from catalog.kinds import Spec, kind_of
+from catalog.later_edits import Revisions
 from catalog.names import tidy
 from catalog.spec_forms import FORMS
 from catalog.statblocks.drafts import Draft
+from catalog.stats.parts import by_old_name
 from catalog.stats.skills import fold_name
 from catalog.stats.value import Choice
 from catalog.store import save_all
 from catalog.transfer.catalog_snapshot import CatalogSnapshot
-from catalog.transfer.validation import GROUPS, FormClass, labelled
+from catalog.transfer.validation import GROUPS, FormClass, Group, labelled
 
 LONGEST_REASON = 100  # that a history record holds
 
@@ -66,21 +71,30 @@ class Plan:
         return ", ".join(f"{len(self.having(effect)):,} {effect}" for effect in Effect)
 
 
-def save(entries: Entries, user: Any, file_name: str) -> None:
+def save(entries: Entries, user: Any, file_name: str, seen: Revisions | None = None) -> None:
     others = {(kind_of(spec), spec.name): names for spec, names in entries if names is not None}
-    save_all([spec for spec, _ in entries], user, others, tidy(f"Imported from {file_name}")[:LONGEST_REASON])
+    reason = tidy(f"Imported from {file_name}")[:LONGEST_REASON]
+    save_all([spec for spec, _ in entries], user, others, reason, seen)
 
 
 def changes(old: Spec, new: Spec) -> list[str]:
     found = _differences(FORMS[kind_of(new)], old, new)
     for group in GROUPS.get(kind_of(new), ()):
-        before, after = ({part.name: part for part in getattr(spec, group.name)} for spec in (old, new))
-        found += [f"Loses {name}" for name in before if name not in after]
-        found += [f"Gains {name}" for name in after if name not in before]
-        for name in filter(before.__contains__, after):
-            found += [f"{name}: {text}" for text in _differences(group.form, before[name], after[name])]
-        if before.keys() == after.keys() and list(before) != list(after):
-            found.append(f"Order of its {group.name}")
+        found += _part_changes(group, getattr(old, group.name), getattr(new, group.name))
+    return found
+
+
+def _part_changes(group: Group, old: Sequence[Any], new: Sequence[Any]) -> list[str]:
+    before, after = by_old_name(old, old), by_old_name(old, new)
+    found = [f"Loses {name}" for name in before if name not in after]
+    found += [f"Gains {name}" for name in after if name not in before]
+    for name in filter(before.__contains__, after):
+        part = after[name]
+        found += [f"Renames {name} to {part.name}"] if part.name != name else []
+        renamed = replace(before[name], name=part.name)
+        found += [f"{part.name}: {text}" for text in _differences(group.form, renamed, part)]
+    if before.keys() == after.keys() and list(before) != list(after):
+        found.append(f"Order of its {group.name}")
     return found
 
 

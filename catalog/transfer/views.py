@@ -7,6 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from catalog.later_edits import EditedMeanwhile
+from catalog.names import first_few
 from catalog.store import save_all
 from catalog.transfer.paste import Paste
 from catalog.transfer.permissions import kinds_to_add, refusals
@@ -24,13 +26,21 @@ def paste(request: HttpRequest) -> HttpResponse:
     errors = []
     if request.method == "POST":
         errors = pasted.errors or refusals(request.user, (entry.spec for entry in pasted.kept))
+        errors = errors or _save(request, pasted)
         if not errors:
-            specs = [spec for _, spec in pasted.counted()]
-            save_all(specs, request.user, reason="Pasted")
-            more = f" and {len(specs) - NAMES_TOLD} more" if len(specs) > NAMES_TOLD else ""
-            messages.success(request, f"Saved {', '.join(spec.name for spec in specs[:NAMES_TOLD])}{more}.")
             return redirect("catalog-paste")
     return render(request, "catalog/paste/page.html", {"paste": pasted, "errors": errors})
+
+
+def _save(request: HttpRequest, pasted: Paste) -> list[str]:
+    """Why it was not saved, if it was not."""
+    specs = [spec for _, spec in pasted.counted()]
+    try:
+        save_all(specs, request.user, reason="Pasted", seen=pasted.seen)
+    except EditedMeanwhile as edited:
+        return [f"{edited} Leave out what should stay, or save again to replace it. History keeps both."]
+    messages.success(request, f"Saved {first_few([spec.name for spec in specs], NAMES_TOLD)}.")
+    return []
 
 
 @login_required

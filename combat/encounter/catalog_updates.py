@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.parts import by_old_name, renames
 from catalog.stats.wings import WingSpec
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.harm import CraftDamage, Points
@@ -35,8 +36,18 @@ def merged(old: Any, new: Any, mine: Any) -> Any:
         each = {key: merged(old.get(key), new.get(key), mine.get(key)) for key in mine | new}
         return {key: value for key, value in each.items() if value is not None}
     if isinstance(mine, tuple):
-        return tuple(merged(*({item.name: item for item in items} for items in (old, new, mine))).values())
+        return _merged_parts(old, new, mine)
     return mine
+
+
+def _merged_parts(old: Sequence[Any], new: Sequence[Any], mine: Sequence[Any]) -> tuple[Any, ...]:
+    """Wear is kept by name, so a part stays as it is if its new name is one that the GM has used."""
+    own = by_old_name(old, mine)
+    parts = merged(by_old_name(old, old), by_old_name(old, new), own)
+    taken = {part.name for part in mine}
+    clashes = [key for key, part in parts.items() if part.name in taken and key in own]
+    parts |= {key: own[key] for key in clashes if own[key].name != parts[key].name}
+    return tuple(part for key, part in parts.items() if key in own or part.name not in taken)
 
 
 def _current(carried: Part, catalog: Mapping[str, Source]) -> Part:
@@ -71,23 +82,9 @@ def updated(who: Combatant, catalog: Mapping[str, Source]) -> Combatant:
     return who if sheet == who.sheet else replace(refitted(who, sheet), origin=origin)
 
 
-def _is_renamed(was: Any, now: Any) -> bool:
-    """The same entry of the catalog, or the same figures. Anything else is a new piece in its place."""
-    if getattr(was, "source", "") and was.source == now.source:
-        return True
-    figures = (name for name in was.__struct_fields__ if name not in ("name", "source"))
-    return all(getattr(was, name) == getattr(now, name) for name in figures)
-
-
 def _new_names(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:
     """What each piece is now called. One that is dropped has no entry."""
-    before, after = [item.name for item in old], [item.name for item in new]
-    renamed = {
-        was.name: now.name
-        for was, now in zip(old, new, strict=False)
-        if was.name not in after and now.name not in before and _is_renamed(was, now)
-    }
-    return {name: name for name in after} | renamed
+    return {part.name: part.name for part in new} | renames(old, new)
 
 
 def _carried_over(counts: Mapping[str, int], names: Mapping[str, str]) -> dict[str, int]:

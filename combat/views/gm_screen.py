@@ -1,4 +1,4 @@
-"""The printable GM screen: every table of one set of house rules, with the catalog's weapons and armour."""
+"""The printable GM screen: every table of a set's or a fight's house rules, with the catalog's gear."""
 
 from typing import Any
 
@@ -8,11 +8,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from catalog import listings, lookup
+from catalog.kinds import row_id
 from catalog.rule_tables.layout import Group, Shape, groups
 from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
+from combat.encounter.state import Fight
 from combat.rules.hit_points.to_hit import table_number
+from combat.services import history
+from combat.views.access import own_encounter
 
 DICE = range(1, 12)
 # One pip of defence changes nothing, so it shares its die's row.
@@ -32,12 +36,17 @@ PART_OF_GROUP = {"classic": "classic", "scales": "classic", "wings": "wings"}
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     sets = lookup.house_rule_sets()
-    chosen = lookup.house_rule_set(next((pk for pk, _ in sets if str(pk) == request.GET.get("rules")), None))
-    rules = chosen.rules if chosen else HouseRules()
+    fight = _fight(request)
+    asked = next((pk for pk, _ in sets if str(pk) == request.GET.get("rules")), None)
+    chosen = None if fight and not asked else lookup.house_rule_set(asked)
+    source = chosen or fight
+    rules = source.rules if source else HouseRules()
     shown = [part for part in PARTS if part in request.GET.getlist("part")] or list(PARTS)
     context = {
         "sets": sets,
         "chosen": chosen,
+        "fight": fight,
+        "caption": source.name if source else "",
         "parts": PARTS,
         "shown": shown,
         "attack_tables": _attack_tables(rules) if "hit-points" in shown else [],
@@ -45,6 +54,13 @@ def page(request: HttpRequest) -> HttpResponse:
         "listings": _gear(rules) if "gear" in shown else [],
     }
     return render(request, "catalog/screen.html", context)
+
+
+def _fight(request: HttpRequest) -> Fight | None:
+    """The one that the screen was opened from. Its copy of the rules may differ from every set's."""
+    if "encounter" not in request.GET:
+        return None
+    return history.current(own_encounter(request, row_id(request.GET.get("encounter", "")) or 0))
 
 
 def _is_shown(group: Group, shown: list[str]) -> bool:

@@ -1,6 +1,5 @@
 // Adds, moves and removes rows in the admin's forms: guns, gear, and the tables of the house rules.
 const NEW_ROW = "__row__";
-const MOST_ROWS = 40;
 
 function addRow(list) {
   const numbers = [...list.querySelectorAll(`[name="${list.dataset.rows}"]`)].map((input) =>
@@ -11,6 +10,13 @@ function addRow(list) {
   rows.insertAdjacentHTML("beforeend", pattern.replaceAll(NEW_ROW, Math.max(-1, ...numbers) + 1));
   rows.lastElementChild.querySelector("input:not([type=hidden]), select").focus();
 }
+
+function disableWhenFull(add) {
+  const rows = add.closest("[data-rows]").querySelectorAll("[data-row]");
+  add.disabled = rows.length >= Number(add.dataset.mostRows);
+}
+
+document.querySelectorAll("[data-add-row]").forEach(disableWhenFull);
 
 document.addEventListener("click", ({ target }) => {
   const list = target.closest("[data-rows]");
@@ -23,7 +29,7 @@ document.addEventListener("click", ({ target }) => {
     row.previousElementSibling?.before(row);
     target.focus();
   }
-  add.disabled = list.querySelectorAll("[data-row]").length >= MOST_ROWS;
+  disableWhenFull(add);
   if (!target.isConnected) add.focus();
 });
 

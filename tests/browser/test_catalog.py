@@ -3,8 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from catalog import lookup
+from catalog import lookup, store
 from catalog.models import HouseRuleSet
+from catalog.stats.craft import CraftSpec, GunSpec
 from catalog.stats.house_rules.hit_points import ModifierRow
 from tests.browser.tracker import follow
 
@@ -130,3 +131,30 @@ def test_each_kind_of_page_is_accessible_and_fits(gm_page, gm, axe, theme, width
             summary.click()
         assert gm_page.evaluate("document.documentElement.scrollWidth") <= width, path
         axe(gm_page)
+
+
+def test_guns_can_be_added_up_to_the_manuals_limit(gm_page):
+    guns = tuple(GunSpec(name=f"Gun {n}") for n in range(98))
+    store.save_all([CraftSpec(name="Porcupine", guns=guns)], None)
+    gm_page.goto(admin_page("craft", "Porcupine"))
+    add = gm_page.locator("[data-add-row]")
+    add.click()
+    add.click()
+    expect(gm_page.locator("[data-row]")).to_have_count(100)
+    expect(add).to_be_disabled()
+    gm_page.locator("[data-remove-row]").last.click()
+    expect(add).to_be_enabled()
+
+
+def test_the_second_of_two_tabs_to_save_is_shown_both_edits(gm_page, axe):
+    other = gm_page.context.new_page()
+    for page, label in ((gm_page, "Hull or body"), (other, "Manoeuvrability")):
+        page.goto(admin_page("craft", "X-wing"))
+        page.get_by_label(label).fill("5D")
+    press(other, "Save")
+    press(gm_page, "Save")
+    expect(gm_page.get_by_role("alert").get_by_text("3D → 5D")).to_be_in_viewport()
+    axe(gm_page)
+    press(gm_page, "Save")
+    craft = lookup.named("craft", "X-wing")
+    assert (str(craft.hull), str(craft.manoeuvrability)) == ("5D", "5D")

@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from catalog import stock
-from catalog.spec_forms import FORMS, ArmourForm, CraftForm, GunForm, StructureForm, WeaponForm
+from catalog.spec_forms import FORMS, ArmourForm, CharacterForm, CraftForm, GunForm, StructureForm, WeaponForm
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
 
@@ -75,3 +78,35 @@ def test_an_attribute_among_a_characters_skills_is_refused_but_a_crews_is_not():
     form = FORMS["character"]({"name": "Thing", "skills": "dodge 3D, Strength 5D"})
     assert form.errors == {"skills": ["Strength is an attribute. Give it in its own field."]}
     assert read(CraftForm, {"crew_skills": "perception 3D"}).crew_skills == {"perception": DieCode.of(3)}
+
+
+FIELDS = [(form, name) for form in (*FORMS.values(), GunForm) for name in form.base_fields]
+PIECES = [*"0139/-+.,:; \nDdxßİ", "3D", "100D", "999999", "1,600", "armor", "blasters", "front", "dexterity"]
+TYPED = st.lists(st.sampled_from(PIECES), max_size=9).map("".join)
+
+
+@given(st.sampled_from(FIELDS), TYPED)
+@example((CharacterForm, "skills"), ",".join(f"{'x' * 42}{n:03}x 3D" for n in range(200)))
+@example((CharacterForm, "skills"), "r3d 0D+2")
+@example((CraftForm, "crew_skills"), "armor" * 1900 + " 3D")
+@example((WeaponForm, "skill"), "armor" * 40)
+@example((WeaponForm, "skill"), "Dexterity")
+@example((WeaponForm, "ranges"), "1/2/.000000001")
+@example((WeaponForm, "ranges"), "1/2/999,999,999.5")
+@example((WeaponForm, "blast"), "/".join(["999999999999.99999"] * 8))
+@example((GunForm, "arcs"), "front")
+def test_whatever_a_form_takes_it_takes_again_as_it_is_written_out(field, text):
+    """As it is for an edit, an export and a campaign file."""
+    form_class, name = field
+    form = form_class({"name": "Thing", "damage": "3d6", "struct": "9", name: text})
+    if form.is_valid():
+        assert read(form_class, form_class.data_for(form.spec())) == form.spec()
+
+
+def test_a_sheet_that_lists_an_attribute_for_its_weapon_can_be_edited():
+    sheet = CharacterSpec(name="Slinger", skills={"dexterity": DieCode.of(5)})
+    form = CharacterForm(
+        CharacterForm.data_for(sheet) | {"move": "12"}, initial=CharacterForm.initial_for(sheet)
+    )
+    assert form.errors == {}
+    assert form.spec(sheet) == replace(sheet, move=12)

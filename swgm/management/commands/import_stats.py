@@ -10,6 +10,7 @@ from django.db import connections
 
 from catalog import lookup, summaries
 from catalog.kinds import GEAR
+from catalog.later_edits import EditedMeanwhile, Revisions, latest_revisions
 from catalog.statblocks.as_json import summary
 from catalog.stats.house_rules import HouseRules
 from catalog.transfer.catalog_snapshot import CatalogSnapshot
@@ -35,6 +36,7 @@ class Command(BaseCommand):
         path, dry_run = Path(options["file"]), options["dry_run"]
         content = _content(path)
         has_catalog = _ready_catalog(dry_run)
+        seen = latest_revisions() if has_catalog else {}
         plan = plan_for(
             content,
             CatalogSnapshot.load() if has_catalog else CatalogSnapshot.of_stock(),
@@ -44,7 +46,7 @@ class Command(BaseCommand):
         if plan.faults and (plan.is_table or not dry_run or not plan.arrivals):
             raise CommandError(_refusal(plan))
         if not dry_run:
-            save(plan.entries, None, path.name)
+            _save(plan, path.name, seen)
         rules = lookup.house_rules() if has_catalog else HouseRules()
         if options["json"]:
             self.stdout.write(json.dumps([_as_data(one, rules) for one in plan.arrivals], indent=2))
@@ -54,6 +56,13 @@ class Command(BaseCommand):
             self.stdout.write(plan.tally + (". Nothing was saved." if dry_run else "."))
         for note in plan.notes + [f"This would be refused. {fault}" for fault in plan.faults]:
             self.stderr.write(note, self.style.WARNING)
+
+
+def _save(plan: Plan, file_name: str, seen: Revisions) -> None:
+    try:
+        save(plan.entries, None, file_name, seen)
+    except EditedMeanwhile:
+        raise CommandError("Nothing was imported: someone has just edited one of these. Try again.") from None
 
 
 def _ready_catalog(dry_run: bool) -> bool:

@@ -139,7 +139,7 @@ def test_a_long_paste_is_refused_in_words(gm_client):
 
 def test_who_may_paste(client, django_user_model):
     assert client.post("/catalog/paste/preview/").status_code == 302
-    user = django_user_model.objects.create_user("co-gm")
+    user = django_user_model.objects.create_user("co-gm", is_staff=True)
     client.force_login(user)
     assert client.get("/catalog/paste/").status_code == 403
     user.user_permissions.add(Permission.objects.get(codename="add_character"))
@@ -152,3 +152,9 @@ def test_a_guessed_name_is_flagged_until_it_is_corrected():
     as_read, corrected = (Paste(as_shown(text, **typed)).entries[0] for typed in ({}, {"name": "Sentry"}))
     assert [flag.doubt for flag in as_read.flags if flag.field == "name"] == ["guessed"]
     assert [flag for flag in corrected.flags if flag.field == "name"] == []
+
+
+def test_an_editor_without_staff_status_may_not_paste(sign_in):
+    editor = sign_in("co-gm", stock.EDITORS)
+    assert editor.post("/catalog/paste/", {"paste-text": THUG}).status_code == 403
+    assert lookup.named("character", "Dock Thug") is None

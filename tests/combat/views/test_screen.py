@@ -3,6 +3,8 @@ from pytest_django.asserts import assertContains
 
 from catalog import stock
 from catalog.models import HouseRuleSet
+from combat.models import Campaign
+from combat.services import encounters
 
 
 @pytest.fixture(autouse=True)
@@ -31,3 +33,25 @@ def test_the_screen_follows_the_chosen_rules_and_parts(gm_client):
     assertContains(response, "<dd>-17</dd>", html=True)
     assert "Thermal Detonator" not in response.text
     assert "Wings <small>" not in response.text
+
+
+def fight_under(rules, gm):
+    campaign = Campaign.objects.create(owner=gm, name="Outer Rim run")
+    return encounters.create(campaign, encounters.new_fight("Cantina brawl", rules_pk=rules.pk))
+
+
+def test_a_fights_screen_has_that_fights_own_rules(gm, gm_client):
+    rules = HouseRuleSet.objects.create(name="Harder", figures='{"to_hit": {"profile": -17}}')
+    encounter = fight_under(rules, gm)
+    HouseRuleSet.objects.filter(pk=rules.pk).update(figures='{"to_hit": {"profile": -18}}')
+    own = gm_client.get("/screen/", {"encounter": encounter.pk})
+    assertContains(own, "<dd>-17</dd>", html=True)
+    assertContains(own, "<small>Cantina brawl</small>", html=True)
+    latest = gm_client.get("/screen/", {"encounter": encounter.pk, "rules": rules.pk})
+    assertContains(latest, "<dd>-18</dd>", html=True)
+
+
+def test_another_gms_fight_has_no_screen(gm_client, django_user_model):
+    theirs = fight_under(HouseRuleSet.objects.get(), django_user_model.objects.create_user("other"))
+    for asked in (theirs.pk, "x", "9" * 5000):
+        assert gm_client.get("/screen/", {"encounter": asked}).status_code == 404

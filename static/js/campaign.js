@@ -1,10 +1,12 @@
 // The campaign's page. Its party is an encounter, so the tracker's scripts send its actions and show its dialogs.
+import { enqueue } from "./requests.js";
 import { watch } from "./stream.js";
 import { toast } from "./toast.js";
 import { press } from "./tracker/actions.js";
 import { applyParts, byId, parse, revisionOf } from "./tracker/parts.js";
+import { typeInAnswer } from "./tracker/question.js";
+import { handlers, send } from "./tracker/send.js";
 import { holdingKeys } from "./tracker/type-ahead.js";
-import { enqueue, handlers, send } from "./tracker/wire.js";
 
 const KEYS = { u: "undo", r: "redo", a: "add", y: "agree" };
 handlers.order = () => {};
@@ -38,8 +40,10 @@ watch(`${byId("tracker").dataset.url}stream/`, {
 document.addEventListener("keydown", (event) => {
   const id = KEYS[event.key?.toLowerCase()];
   const isTyping = event.target.matches("input, select, textarea") || document.querySelector("dialog[open]");
-  if (!id || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isAnswer = /^\d$/.test(event.key) && byId("question");
+  if (!(id || isAnswer) || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  if (id === "agree") byId(id)?.click();
+  if (isAnswer) typeInAnswer(event.key);
+  else if (id === "agree") byId(id)?.click();
   else (id === "add" ? holdingKeys : enqueue)(() => press(byId(id)));
 });

@@ -1,45 +1,44 @@
 // A seated player's buttons and dialog. What an action changes arrives by the stream, like everything else.
-import { answered, keyFor } from "./once.js";
+import "./double-click.js";
+import { enqueue, request } from "./requests.js";
 import { clearToast } from "./toast.js";
 
-const BAD_INPUT = 422;
 const DONE = 204;
 const dialog = document.getElementById("dialog");
-let sender = null;
-let sendNext = null;
+const queued = new Set();
 let ownDice = false;
 
-// One post at a time. A second from the same form is a repeated tap. But the stream can bring the next
-// question before the reply to the last, and its answer must wait rather than be lost.
+/** The round and whose turn it is, as this page shows them. */
+function shownTurn() {
+  const acting = [...document.querySelectorAll("#order .acting")].map(({ id }) => id);
+  return `${document.querySelector(".play-head").textContent} ${acting}`;
+}
+
+/** The GM often moves on before a player tries again, so a form that is still open stays a retry until the
+ * player's next turn. */
+function actionOf(source, path) {
+  const turn = shownTurn();
+  return {
+    name: `${path}?${new URLSearchParams(source.matches("form") ? new FormData(source) : "")}`,
+    canBeRetried: () => shownTurn() === turn || (source.isConnected && !document.querySelector(".my-turn")),
+  };
+}
+
+async function send(source, verb, path) {
+  const action = verb === "post" && actionOf(source, path);
+  if (action) clearToast();
+  const { status } = await request(verb, path, { source, action });
+  if (status === DONE) dialog.close();
+}
+
+// Whatever an `hx-` attribute asks for joins the queue. A second request from one element is a repeated tap.
 document.addEventListener("htmx:confirm", (event) => {
-  const { verb, elt, issueRequest } = event.detail;
-  if (!sender || verb !== "post") return;
+  const { elt, verb, path, triggeringEvent } = event.detail;
+  if (!triggeringEvent) return;
   event.preventDefault();
-  if (elt !== sender) sendNext = issueRequest;
-});
-
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb !== "post") return;
-  sender = detail.elt;
-  clearToast();
-  detail.headers["X-CSRFToken"] = document.querySelector("main").dataset.csrf;
-  detail.headers["X-Request-Key"] = keyFor(`${detail.path}?${new URLSearchParams(detail.formData)}`);
-});
-
-document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-  if (requestConfig.verb !== "post") return;
-  // On the request itself: its element may have been replaced by the time that it ends.
-  xhr.addEventListener("loadend", () => {
-    answered(xhr.status);
-    if (xhr.status === DONE) dialog.close();
-    const next = sendNext;
-    sender = sendNext = null;
-    next?.();
-  });
-});
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status === BAD_INPUT) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (queued.has(elt)) return;
+  queued.add(elt);
+  enqueue(() => send(elt, verb, path).finally(() => queued.delete(elt)));
 });
 
 dialog.addEventListener("htmx:afterSwap", () => {

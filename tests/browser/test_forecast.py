@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from combat.services import campaigns
-from tests.browser.tracker import follow
+from tests.browser.tracker import follow, routable
 
 
 def ambush(gm):
@@ -36,3 +36,36 @@ def test_an_even_fight_is_one_click_in_either_theme_and_fits_a_phone(gm, gm_page
     gm_page.set_viewport_size({"width": 390, "height": 760})
     axe(gm_page)
     assert gm_page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def running_forecast(gm, page, console):
+    console.allow("502", r"htmx:(sendError|afterRequest)")
+    routable(page).goto(f"{ambush(gm)}forecast/?fights=10000")
+    expect(page.locator(".figures")).to_contain_text("±")
+    return page.locator("#forecast-status")
+
+
+def test_a_forecast_carries_on_after_a_spell_offline_and_a_stop_is_not_lost(gm, gm_page, console):
+    status, bar = running_forecast(gm, gm_page, console), gm_page.get_by_role("progressbar")
+    gm_page.context.set_offline(True)
+    gm_page.wait_for_timeout(3000)
+    played = bar.get_attribute("value")
+    gm_page.context.set_offline(False)
+    expect(bar).not_to_have_attribute("value", played)
+    expect(status).not_to_contain_text("Trying again")
+
+    gm_page.context.set_offline(True)
+    expect(status).to_contain_text("Trying again")
+    gm_page.get_by_role("button", name="Stop").click()
+    gm_page.get_by_role("heading", name="Tactics").click()
+    gm_page.context.set_offline(False)
+    expect(gm_page.locator("#forecast-progress")).to_contain_text("Stopped")
+
+
+def test_a_forecast_outlasts_a_restart_behind_a_proxy_and_says_when_it_is_refused(gm, gm_page, console):
+    status = running_forecast(gm, gm_page, console)
+    batch = gm_page.locator("#forecast-run").get_attribute("hx-post")
+    replies = [{"status": 409, "content_type": "text/plain", "body": "No more."}, {"status": 502}]
+    gm_page.route(f"**{batch}", lambda route: route.fulfill(**replies.pop()))
+    expect(status).to_have_text("No more.")
+    expect(gm_page.get_by_role("progressbar")).to_be_hidden()

@@ -7,7 +7,7 @@ from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.order import SetInitiative
 from combat.models.seats import PlayerAttacks
 from combat.services import encounters, fights, seats
-from tests.browser.tracker import Slow, Tracker
+from tests.browser.tracker import Slow, Tracker, routable
 from tests.combat.campaign_scenario import ILSA, Evening, find, start
 
 
@@ -90,3 +90,27 @@ def test_a_key_typed_after_a_dialogs_button_waits_for_the_dialog_to_close(gm, gm
     tracker.settle()
     expect(gm_page.locator("#redo")).to_be_enabled()
     expect(tracker.row("Stormtrooper")).not_to_contain_text("Hidden")
+
+
+@pytest.mark.parametrize("step", ["undo", "redo"])
+def test_the_reply_to_undo_or_redo_sets_every_field_of_the_panel(gm, gm_page, step):
+    tracker = Tracker(routable(gm_page), ilsas_turn(gm, RuleSetName.HIT_POINTS))
+    tracker.keys("n", "n", "u", "u", "r")
+    panel = gm_page.locator("#panel")
+    fields = "() => [...new FormData(document.getElementById('attack'))]"
+    html, wanted = panel.evaluate("panel => panel.outerHTML"), gm_page.evaluate(fields)
+    held = []
+    gm_page.route(f"**/{step}/", lambda route: held.append(route))
+    gm_page.route("**/preview/", lambda route: route.fulfill(status=204))
+    gm_page.locator(f"#{step}").click()
+    while not held:
+        gm_page.wait_for_timeout(10)
+
+    gm_page.locator("#p-target").select_option(index=0)
+    gm_page.locator("#p-attacker").select_option(index=0)
+    panel.locator("[type=radio]:not(:checked)").first.dispatch_event("click")
+    panel.locator("[type=checkbox]").first.dispatch_event("click")
+    gm_page.locator("#p-hit").fill("12")
+    held[0].fulfill(content_type="text/html", body=html)
+    tracker.settle()
+    assert gm_page.evaluate(fields) == wanted

@@ -1,13 +1,16 @@
 // Buttons and fields say what they do in data attributes: `data-do` posts, `data-open` opens a dialog,
 // `data-change` and `data-enter` post a field's value. Their other data attributes are sent along.
+import "../double-click.js";
+import { formValues } from "../form-values.js";
+import { enqueue } from "../requests.js";
 import { clearToast, toast } from "../toast.js";
 import * as dialogs from "./dialogs.js";
 import { clearFieldError, showFieldError } from "./field-error.js";
-import { choose, select, withPanel } from "./panel.js";
+import { choose, replacingPanel, select, withPanel } from "./panel.js";
 import { byId } from "./parts.js";
 import { selected } from "./selection.js";
+import { send } from "./send.js";
 import { holdingKeys } from "./type-ahead.js";
-import { enqueue, send } from "./wire.js";
 
 const NOT_VALUES = new Set(["do", "open", "change", "enter", "again", "who", "keepTyped", "label"]);
 
@@ -24,11 +27,12 @@ function valuesOf(element) {
 function act(path, values, options) {
   clearToast();
   clearFieldError();
-  const name = `${path}?${new URLSearchParams(values)}`;
+  const choices = String(new URLSearchParams(values));
   // What the GM was looking at, so that the server can refuse a stale Next or Undo.
   const { revision, round, turn } = byId("controls").dataset;
   for (const [field, value] of Object.entries({ revision, round, turn })) values.set(field, value);
-  return send("POST", path, withPanel(values), { ...options, name });
+  const post = () => send("POST", path, withPanel(values), { ...options, choices });
+  return ["undo/", "redo/"].includes(path) ? replacingPanel(post) : post();
 }
 
 async function finish({ ok, hasDialog }, again) {
@@ -78,7 +82,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   if (form.dataset.sending) return;
   form.dataset.sending = "1";
-  const values = new FormData(form, event.submitter);
+  const values = formValues(form, event.submitter);
   holdingKeys(async () => {
     const result = await act(form.dataset.post, values);
     await finish(result, event.submitter?.hasAttribute("data-again"));

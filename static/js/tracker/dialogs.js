@@ -1,6 +1,7 @@
 // The one dialog, whose content the server sends.
+import { enqueue } from "../requests.js";
 import { byId } from "./parts.js";
-import { enqueue, handlers, send } from "./wire.js";
+import { handlers, send } from "./send.js";
 
 const dialog = byId("dialog");
 let opener = null;

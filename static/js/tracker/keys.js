@@ -1,11 +1,12 @@
 // Hotkeys. Typing is typing: none of them works inside a field or a dialog.
+import { enqueue } from "../requests.js";
 import { press } from "./actions.js";
 import { choose, fire, select } from "./panel.js";
 import { byId } from "./parts.js";
+import { typeInAnswer } from "./question.js";
 import { idOf } from "./rows.js";
 import { selected, selectNone, toggle } from "./selection.js";
 import { holdingKeys } from "./type-ahead.js";
-import { enqueue } from "./wire.js";
 
 const pressing = (id) => () => holdingKeys(() => press(byId(id)));
 const targetRow = () => byId(`c-${byId("p-target")?.value}`);
@@ -81,8 +82,9 @@ const KEYS = {
   a: () => holdingKeys(() => press(byId("add"))),
   "?": () => byId("keys").showModal(),
 };
-for (let row = 1; row <= 9; row += 1) {
-  KEYS[row] = () => choose(() => target(idOf(byId("order").children[row - 1])));
+for (const digit of "0123456789") {
+  const targetItsRow = () => choose(() => target(idOf(byId("order").children[digit - 1])));
+  KEYS[digit] = () => (byId("question") ? typeInAnswer(digit) : targetItsRow());
 }
 
 /** The character typed; failing that the key's place, for French digits and non-Latin letters. */

@@ -1,11 +1,12 @@
 // The GM's tracker: follows the event stream, and looks out for newer figures in the catalog.
+import { enqueue } from "../requests.js";
 import { watch } from "../stream.js";
 import "./actions.js";
 import "./drag.js";
 import "./keys.js";
 import { catchUp, markTarget } from "./panel.js";
 import { applyParts, byId, parse } from "./parts.js";
-import { enqueue, send } from "./wire.js";
+import { send } from "./send.js";
 
 const FIGURES_EVERY_MS = 60000;
 const WORDS = { live: "", offline: "Offline, reconnecting…", gone: "Signed out. Reload the page." };

@@ -1,13 +1,19 @@
 // The attack panel: previews on every change, firing, and answering a paused roll.
+import { formValues } from "../form-values.js";
 import { morph } from "../morph.js";
+import { enqueue } from "../requests.js";
 import { clearToast } from "../toast.js";
 import { byId, revisionOf } from "./parts.js";
+import { focusAnswer } from "./question.js";
+import { handlers, send } from "./send.js";
 import { holdingKeys } from "./type-ahead.js";
-import { enqueue, handlers, send } from "./wire.js";
 
 // Changed since its values were last sent. A reply to the older values must not overwrite the newer.
 let isAhead = false;
 let isQueued = false;
+let isReplacing = false;
+// The fields as the GM last set them. The server's own changes to them do not make a retry a new attack.
+let choices = "";
 
 /** The panel's fields go with every action, so that the reply can keep them. */
 export function withPanel(values = new FormData()) {
@@ -35,7 +41,17 @@ function previewSoon(chosen) {
 export const catchUp = () => previewSoon(false);
 
 /** Changes a field once earlier actions are done. `change` returns false if there is nothing to change. */
-export const choose = (change) => enqueue(() => change() !== false && (markTarget(), preview(true)));
+export const choose = (change) =>
+  enqueue(() => {
+    if (change() === false) return;
+    noteChoice();
+    return preview(true);
+  });
+
+function noteChoice() {
+  choices = String(new URLSearchParams(new FormData(byId("attack"))));
+  markTarget();
+}
 
 export function select(id, value) {
   const field = byId(id);
@@ -49,46 +65,64 @@ export function markTarget() {
   byId(`c-${target}`)?.classList.add("targeted");
 }
 
+/** The reply to `post` sets every field, even one that has been changed meanwhile. */
+export function replacingPanel(post) {
+  isReplacing = true;
+  return post().finally(() => (isReplacing = false));
+}
+
 handlers.panel = (part) => {
-  if (isAhead) return;
+  if (isAhead && !isReplacing) return;
+  isAhead = false;
   const asked = byId("question")?.dataset.pending;
-  morph(byId("panel"), part, "outerHTML", { ignoreActiveValue: document.activeElement.type === "text" });
-  const asking = byId("question")?.dataset.pending;
-  if (!asking || asking === asked || document.querySelector("dialog[open]")) return;
-  byId("answer").focus();
-  if (byId("answer").type === "text") byId("answer").value = "";
+  const ignoreActiveValue = !isReplacing && document.activeElement.type === "text";
+  morph(byId("panel"), part, "outerHTML", { ignoreActiveValue });
+  const isNewQuestion = byId("question")?.dataset.pending !== asked;
+  if (isNewQuestion && byId("answer")?.type === "text") byId("answer").value = "";
 };
 
-async function submit(path, values) {
+async function submit(path, values, choices) {
   clearToast();
   const field = document.activeElement;
   // Out of the field, so that it is emptied and the next key is a hotkey again.
   if (field.closest("#panel")) field.blur();
-  const { ok } = await send("POST", path, withPanel(values));
+  const { ok } = await send("POST", path, withPanel(values), { choices });
   if (!ok) byId("panel").querySelector(".is-invalid")?.focus();
+  focusAnswer();
   return ok;
 }
 
-const answer = (submitter) => submit("answer/", new FormData(byId("question"), submitter));
+function answer(button) {
+  const values = formValues(byId("question"), button);
+  return submit("answer/", values, String(new URLSearchParams(values)));
+}
 
 export const fire = () =>
   holdingKeys(() => {
     if (byId("question")) return answer(byId("question").querySelector("button"));
-    return Boolean(byId("fire")) && submit("fire/");
+    return Boolean(byId("fire")) && submit("fire/", new FormData(), choices);
   });
 
 document.addEventListener("submit", (event) => {
   if (!event.target.closest("#panel")) return;
   event.preventDefault();
   if (event.target.id === "attack") fire();
-  else holdingKeys(() => byId("question") && answer(event.submitter?.isConnected ? event.submitter : null));
+  else byId("question").querySelector("button").click();
+});
+
+// An old browser does not say which button submitted a form, and Cancel must never be taken for Go on.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("#question [type=submit]");
+  if (!button) return;
+  event.preventDefault();
+  holdingKeys(() => byId("question") && answer(button));
 });
 
 document.addEventListener("input", ({ target }) => {
   if (!target.closest("#attack")) return;
   if (target.name === "p-band") byId("p-distance").value = "";
   isAhead = true;
-  markTarget();
+  noteChoice();
   previewSoon(true);
 });
 document.addEventListener("tracker:updated", markTarget);

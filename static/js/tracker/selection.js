@@ -1,7 +1,8 @@
 // Selecting several rows, and the bar of what can be done to them.
+import { enqueue } from "../requests.js";
 import { byId, revisionOf } from "./parts.js";
 import { idOf } from "./rows.js";
-import { enqueue, send } from "./wire.js";
+import { send } from "./send.js";
 
 const boxes = () => [...byId("order").querySelectorAll(".pick")];
 export const selected = () => boxes().filter((box) => box.checked).map(idOf);

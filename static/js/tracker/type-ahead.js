@@ -1,6 +1,6 @@
 // Some keys move the focus only once the server has answered. What is typed meanwhile is held, and then goes
 // where it would have gone had the server been quicker: "Q, 7, Enter" never reads the 7 as a row's number.
-import { enqueue } from "./wire.js";
+import { enqueue } from "../requests.js";
 
 const NAMED_KEYS = /^(Enter|Escape|Backspace|Arrow\w+)$/;
 const TEXT_FIELD = "input[type=text], input:not([type]), textarea";

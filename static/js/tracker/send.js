@@ -1,0 +1,36 @@
+// Sends the tracker's requests, and puts the parts of each reply in their places.
+import { request } from "../requests.js";
+import { applyParts, byId, revisionOf } from "./parts.js";
+
+// These move the turn themselves, so a new turn may be their own doing.
+const STEPS = ["do/next/", "undo/", "redo/"];
+const source = byId("wire");
+
+export const handlers = {};
+let swappedIds = [];
+
+/** The same action in a later turn is a new action. */
+function retryTest(path) {
+  const [revision, { turn }] = [revisionOf("controls"), byId("controls").dataset];
+  if (STEPS.includes(path)) return () => revisionOf("controls") <= revision + 1;
+  return () => byId("controls").dataset.turn === turn;
+}
+
+/** Resolves to { ok, text, hasDialog }. An action gives `choices`, which tell it from others on its path. */
+export async function send(method, path, values, { choices, quiet } = {}) {
+  const action = choices !== undefined && { name: `${path}?${choices}`, canBeRetried: retryTest(path) };
+  const options = { source, target: source, swap: "parts", values, action, quiet };
+  swappedIds = [];
+  const { status, text } = await request(method, byId("tracker").dataset.url + path, options);
+  return { ok: status === 200, text, hasDialog: swappedIds.includes("dialog-body") };
+}
+
+htmx.defineExtension("parts", {
+  handleSwap(style, target, fragment) {
+    if (style !== "parts") return false;
+    swappedIds = [...fragment.children].map(({ id }) => id);
+    applyParts(fragment, handlers);
+    return [];
+  },
+});
+source.setAttribute("hx-ext", "parts");

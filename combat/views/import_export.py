@@ -92,6 +92,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
             campaign = importing.import_campaign(gm(request), form.cleaned_data["file"].read())
         except BadFileError as fault:
             form.add_error("file", f"{fault} Nothing was imported.")
+        except Refusal as refusal:
+            form.add_error("file", refusal.reason)
         else:
             messages.success(request, f"“{campaign.name}” is imported. It has a new link for the players.")
             return redirect(campaign)

@@ -36,7 +36,8 @@ class _Outline(NamedTuple):
 
 
 def import_campaign(gm: User, content: bytes) -> Campaign:
-    """Raises `BadFileError`. All the checking is done before anything is written."""
+    """Raises `BadFileError` or `Refusal`. All the checking is done before anything is written."""
+    campaigns.check_room(gm)
     is_long, owned = is_longer(content, QUICK_BYTES), campaigns.of(gm)
     outline = in_subprocess(_outline, content, when=is_long)
     is_large = is_long or outline.steps > QUICK_STEPS

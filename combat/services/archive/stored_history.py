@@ -1,6 +1,5 @@
 """One encounter's rows as a history for the file. Whatever is damaged is passed over, and noted."""
 
-import zlib
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
@@ -16,13 +15,12 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, Homecoming
 from combat.rules.combatant import Combatant
 from combat.rules.log_lines import plural
-from combat.services import encounters
+from combat.services import damage, encounters
 from combat.services.archive import format
 from combat.services.archive.format import Data, History, Step
 
 SNAPSHOTS_A_QUERY = 50
 
-_DAMAGE = (zlib.error, msgspec.DecodeError, LookupError, storage.NewerFormatError)
 _FIELDS = {field.name: field.type for field in msgspec.structs.fields(Fight) if field.name != "combatants"}
 # A fight whose fields, and combatants, are still bytes.
 _Unread: Any = msgspec.defstruct(
@@ -36,7 +34,7 @@ def combatants_in(blob: bytes | memoryview) -> list[Data] | None:
     """None if it is damaged."""
     try:
         return list(msgspec.to_builtins(storage.unpack_fight(bytes(blob)).combatants))
-    except _DAMAGE:
+    except damage.UNREADABLE:
         return None
 
 
@@ -66,7 +64,7 @@ class _Snapshots:
             for position in some:
                 try:
                     state = self._opened(bytes(blobs[position]))
-                except _DAMAGE:
+                except damage.UNREADABLE:
                     state = None
                 yield position, state
 
@@ -165,7 +163,7 @@ class StoredHistory:
         """As JSON, which takes a fraction of the memory."""
         try:
             return [Raw(msgspec.json.encode(event)) for event in storage.unpack_events(blob)]
-        except _DAMAGE:
+        except damage.UNREADABLE:
             self._lost_entries += 1
             return [_LOST_LINES]
 

@@ -157,6 +157,13 @@ def test_the_page_gives_the_reason_by_the_field(gm_client):
     assert "not a campaign file" in reply.context["importing"].errors["file"][0]
 
 
+def test_an_import_counts_towards_the_most_campaigns(gm_client, content, monkeypatch):
+    monkeypatch.setattr(campaigns, "MOST_CAMPAIGNS", 1)
+    reply = gm_client.post("/campaigns/import/", {"file": SimpleUploadedFile("a.swgm", content)})
+    assert "Delete one to make room" in reply.context["importing"].errors["file"][0]
+    assert Campaign.objects.count() == 1
+
+
 def places(data, path=""):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield f"{path}{key}", value

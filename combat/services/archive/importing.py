@@ -23,7 +23,8 @@ from combat.services.archive.validate_specs import local_keys
 # A file past either of these is checked in another process, and saved in turns.
 QUICK_STEPS = 400
 QUICK_BYTES = MB
-BATCH = 200
+BATCH = 100
+_PAUSE = 3  # times as long as the write before it
 
 
 class _Outline(NamedTuple):
@@ -148,11 +149,11 @@ def _batches(model: Any, rows: list[Any]) -> Iterator[None]:
 
 
 def _in_turns(campaign: Campaign, writes: Iterator[None]) -> None:
-    """SQLite's writers do not queue, but try the lock now and then. So it is left free half the time."""
+    """SQLite's writers do not queue, but try the lock now and then. So it is left free most of the time."""
     try:
         began = perf_counter()
         for _ in writes:
-            sleep(perf_counter() - began)
+            sleep(_PAUSE * (perf_counter() - began))
             began = perf_counter()
     except Exception:
         if campaign.pk:

@@ -36,6 +36,7 @@ _encounter = [
     path("combatant/", combatants.dialog, name="combatant"),
     path("selection/", selection.bar, name="selection"),
     path("share/", share.dialog, name="share"),
+    path("share/address/", share.choose_address, name="share-address"),
     path("share/show/", share.show, name="show"),
     path("share/seats/", share.seating, name="seating"),
     path("share/replace/", share.replace_link, name="replace-link"),

@@ -50,6 +50,8 @@ _OTHER_NAMES = {
     "starship piloting": "starfighter piloting",
     "vehicle blaster": "vehicle blasters",
 }
+# For a skill, another skill and the specialisation of it that a sheet may list instead.
+_STAND_INS = {"lightsabre": ("melee combat", "lightsabre"), "brawling": ("brawling", "martial arts")}
 _AMERICAN = {"armor": "armour", "saber": "sabre", "barreled": "barrelled", "maneuver": "manoeuvre"}
 
 
@@ -68,6 +70,17 @@ def skill_name(text: str) -> str:
     return f"{skill}: {specialisation}" if specialisation else skill
 
 
+def skills_filled(text: str) -> tuple[str, ...]:
+    """The skills that a listed one gives its dice to, unless they are listed too. The first edition had one
+    skill for flying any starship."""
+    skill, colon, specialisation = (part.strip() for part in fold_name(text).partition(":"))
+    if skill != "starship piloting":
+        return ()
+    return tuple(
+        skill_name(name + colon + specialisation) for name in ("starfighter piloting", "space transports")
+    )
+
+
 def parent_of(skill: str) -> str:
     return skill.partition(":")[0]
 
@@ -81,18 +94,39 @@ def attribute_of(skill: str) -> Attribute | None:
 
 
 @lru_cache(maxsize=4096)
-def _words(text: str) -> frozenset[str]:
-    return frozenset(word.removesuffix("s") for word in re.findall(r"[^\W_]+", fold_name(text)))
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", fold_name(text)))
+
+
+def _stem(word: str) -> str:
+    """Without a plural's s, and with axe spelled one way."""
+    return re.sub(r"axe$", "ax", word.removesuffix("s"))
+
+
+@lru_cache(maxsize=4096)
+def _is_named_in(specialisation: str, names: str) -> bool:
+    """All its words are among the names', however either is hyphenated: vibro-ax is in Vibroaxe."""
+    wanted, words = _words(specialisation), _words(names)
+    runs = {
+        _stem("".join(words[start:end]))
+        for end in range(len(words) + 1)
+        for start in range(max(0, end - 3), end)
+    }
+    return bool(words) and (_stem("".join(wanted)) in runs or all(_stem(word) in runs for word in wanted))
 
 
 def listed_skill(skills: Mapping[str, DieCode], skill: str, used_with: str = "") -> DieCode | None:
-    """The listed dice. A specialisation wins when all its words are in the weapon's or craft's name."""
+    """The best of the listed dice that apply: the skill's, those of a specialisation that names the weapon or
+    the craft, and those of a specialisation that stands in for the skill."""
     parent, _, asked = skill.partition(": ")
-    subject = _words(f"{used_with} {asked}")
-    prefix = f"{parent}: "
-    special = [
+    subjects = {parent: f"{used_with} {asked}"}
+    if parent in _STAND_INS:
+        other, specialisation = _STAND_INS[parent]
+        subjects[other] = f"{subjects.get(other, '')} {specialisation}"
+    split = ((*name.partition(": ")[::2], code) for name, code in skills.items())
+    applying = (
         code
-        for name, code in skills.items()
-        if name.startswith(prefix) and subject and _words(name.removeprefix(prefix)) <= subject
-    ]
-    return max(special) if special else skills.get(parent)
+        for name, special, code in split
+        if (name in subjects and _is_named_in(special, subjects[name]) if special else name == parent)
+    )
+    return max(applying, default=None)

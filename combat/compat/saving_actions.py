@@ -6,14 +6,14 @@ from combat.forms.actions.save_from_fight import KeepInParty, SaveToCatalog
 from combat.services import catalog_saves, party
 
 
-def keep_command(action: KeepInParty) -> Command:
-    name = action.cleaned_data["called"]
-    party.check_name(action.encounter, name)
-    return party.keeping(action.encounter.campaign, action.one, name)
+def keep_command(self: KeepInParty) -> Command:
+    name = self.cleaned_data["called"]
+    party.check_name(self.encounter, name)
+    return party.keeping(self.encounter.campaign, self.one, name)
 
 
-def save_command(action: SaveToCatalog) -> Command:
-    spec = action.spec()
-    catalog_saves.check(action.gm, spec, action.cleaned_data["overwrite"])
-    store.save_all([spec], action.gm, reason="Kept from a fight")
+def save_command(self: SaveToCatalog) -> Command:
+    spec = self.spec()
+    catalog_saves.check(self.gm, spec, self.cleaned_data["overwrite"])
+    store.save_all([spec], self.gm, reason="Kept from a fight")
     return catalog_saves.remark(spec)

@@ -1,5 +1,6 @@
 """The one way that a fight changes: `apply(fight, command, dice)`."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from catalog.stats.value import Value
@@ -7,7 +8,11 @@ from combat.encounter import events, turns
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility import hidden_turns
+from combat.rules import tractors_and_cables
+from combat.rules.bounds import check_bounds
+from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
+from combat.rules.log_lines import Line
 from combat.rules.refusal import Refusal
 
 
@@ -15,6 +20,16 @@ class Command(Value, frozen=True, tag=True):
     """Names combatants by id, so that it applies to whatever the fight has become."""
 
     after_the_fight: ClassVar[bool] = False
+    has_preview: ClassVar[bool] = False  # the GM has seen its warnings, so the log does not repeat them
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        """Whether it is worth offering for this combatant now."""
+        return True
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        """What it asks for that is against the rules, and is the GM's to allow."""
+        yield from ()
 
     def run(self, table: Table) -> str:
         """Changes the table, and returns what the undo button will call this."""
@@ -31,8 +46,12 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     """Raises `Refusal` for what has no meaning, and `RollNeeded` to ask the table for real dice."""
     if fight.finished and not command.after_the_fight:
         raise Refusal("This fight is finished. Reopen it to carry on.")
+    check_bounds(command)
     table = Table.of(fight, dice)
+    warnings = [] if command.has_preview else list(dict.fromkeys(command.warnings(table)))
     label = command.run(table)
+    table.lines += [Line((f"⚠ {warning}",), secret=True) for warning in warnings]
+    tractors_and_cables.let_go(table)
     turns.settle(table)
     hidden_turns.draw(table, fight)
     dice.finish()

@@ -54,7 +54,7 @@ def _public(line: Line, known: Mapping[str, Combatant], fight: Fight) -> tuple[S
             return True
         return part.about is not None and fight.shows_points_of(known[part.about])
 
-    if line.secret or line.divider:
+    if line.secret or line.divider or (line.about and not fight.shows_points_of(known[line.about])):
         return ()
     for parts in (line.parts, line.unseen):
         if not any(isinstance(part, Who) and known[part.id].hidden for part in parts):

@@ -8,12 +8,13 @@ from catalog.stats.die_codes import DieCode
 from combat.encounter.table import Table
 from combat.rules import skills
 from combat.rules.combatant import Combatant, Side
+from combat.rules.crews import driver
 from combat.rules.log_lines import Line, Who
 from combat.rules.pools import PoolRoll
 
 
 def _perception(table: Table, who: Combatant) -> DieCode:
-    return skills.skill(skills.driver(table, who), "perception", table.rules)
+    return skills.skill(driver(table, who), "perception", table.rules)
 
 
 def _rank(table: Table, who: Combatant) -> tuple[bool, int, int, bool, int]:

@@ -5,10 +5,10 @@ from msgspec import field
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.enums import Light, RuleSetName, Smoke
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.ranges import Band
 from catalog.stats.value import Choice, Value
 from combat.encounter.party.links import PartyLinks
 from combat.rules.combatant import Combatant, Side
+from combat.rules.scene import Bearing, Gap
 
 MOST_COMBATANTS = 300
 
@@ -26,13 +26,6 @@ class Countdown(Value, frozen=True):
     name: str
     rounds: int
     secret: bool = False
-
-
-class ChaseRange(Value, frozen=True):
-    """The range that a chase left between two combatants. The panel starts afresh from each new `serial`."""
-
-    band: Band
-    serial: int
 
 
 class HiddenTurn(Value, frozen=True):
@@ -66,8 +59,9 @@ class Fight(Value, frozen=True, kw_only=True):
     smoke: Smoke = Smoke.NONE
     foe_health: FoeHealth = FoeHealth.WORD
     countdowns: tuple[Countdown, ...] = ()
-    gaps: dict[str, ChaseRange] = {}  # by `pair`
+    gaps: dict[str, Gap] = {}  # by `situation.pair`
     party: PartyLinks = field(default_factory=PartyLinks)
+    bearings: dict[str, Bearing] = {}  # by `situation.direction`
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)
@@ -81,7 +75,3 @@ class Fight(Value, frozen=True, kw_only=True):
         minutes, seconds = divmod(max(0, self.round - 1) * self.rules.general.round_seconds, 60)
         hours, minutes = divmod(minutes, 60)
         return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-def pair(one: str, other: str) -> str:
-    return "|".join(sorted((one, other)))

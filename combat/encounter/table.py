@@ -9,15 +9,15 @@ from msgspec.structs import replace
 from combat.encounter.state import Fight
 from combat.rules.combatant import Combatant, Condition
 from combat.rules.dice import Dice
+from combat.rules.protocol import AttackScene
 from combat.rules.rule_sets import rule_set
-from combat.rules.scene import Scene
 
 _UNROLLED = Dice(Random(0))
 
 
 @dataclass(kw_only=True)
-class Table(Scene):
-    """The combatants, rules and weather are the scene's until `freeze` puts them back in the fight."""
+class Table(AttackScene):
+    """What the scene holds is the scene's until `freeze` puts it back in the fight."""
 
     fight: Fight
     ended: list[tuple[str, Condition]] = field(default_factory=list)  # those that ran out, with their bearers
@@ -34,6 +34,8 @@ class Table(Scene):
             light=fight.light,
             smoke=fight.smoke,
             presets=fight.presets,
+            gaps=fight.gaps,
+            bearings=fight.bearings,
         )
 
     def set(self, **changes: Any) -> None:
@@ -42,12 +44,16 @@ class Table(Scene):
     def freeze(self) -> Fight:
         combatants = tuple(self.combatants.values())
         return replace(
-            self.fight, combatants=combatants, rules=self.rules, light=self.light, smoke=self.smoke
+            self.fight,
+            combatants=combatants,
+            rules=self.rules,
+            light=self.light,
+            smoke=self.smoke,
+            gaps=self.gaps,
+            bearings=self.bearings,
         )
 
-    def squad_of(self, who: Combatant) -> list[Combatant]:
-        return [mate for mate in self.combatants.values() if mate.squad == who.squad] if who.squad else [who]
-
     def acting(self) -> list[Combatant]:
-        present = (self.combatants.get(who) for who in self.fight.acting)
-        return [who for who in present if who and self.takes_turn(who)]
+        """Whoever has the turn keeps it until Next, even if they fall. Of a squad, those who can act."""
+        present = [who for key in self.fight.acting if (who := self.combatants.get(key))]
+        return [who for who in present if self.takes_turn(who)] or present

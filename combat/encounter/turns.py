@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from combat.encounter import durations, initiative
 from combat.encounter.table import Table
-from combat.rules.combatant import Activity, TurnEdge
+from combat.rules import timers
+from combat.rules.combatant import Activity, Combatant, Side, TurnEdge
 from combat.rules.log_lines import Line
 from combat.rules.wings import command_roll
 
@@ -30,7 +31,7 @@ def next_in_round(table: Table) -> bool:
 
 
 def settle(table: Table) -> None:
-    """Passes the turn on when whoever had it has gone or can no longer act."""
+    """Passes the turn on when whoever had it has been removed, or when nobody had it and someone can act."""
     if not table.fight.round or table.fight.finished:
         return
     while not table.acting():
@@ -47,16 +48,40 @@ def pass_rounds(table: Table, rounds: int) -> None:
     waiting = [who for who in table.combatants if who not in table.fight.acted]
     for edge in TurnEdge:
         durations.reach(table, waiting, edge)
-    for _ in range(rounds):
-        before = dict(table.combatants), table.fight.countdowns
+    left = rounds
+    while left:
         _wind_down(table)
-        if before == (table.combatants, table.fight.countdowns):
-            break
+        left -= 1 + _skip_idle_rounds(table, left - 1)
     durations.reach(table, [None], TurnEdge.END)
     durations.skip(table, rounds - 1)
     table.set(round=table.fight.round + rounds - 1)
     _start_round(table)
     _start_turn(table)
+
+
+def _skip_idle_rounds(table: Table, most: int) -> int:
+    """Passes in one go the rounds in which counters only run down, and says how many they were."""
+    countdowns = table.fight.countdowns
+    due = (max(0, count.rounds - 1) for count in countdowns)
+    if rounds := min([most, *due, *map(timers.idle_rounds, table.combatants.values())]):
+        for who in list(table.combatants.values()):
+            table.put(timers.after_idle_rounds(who, rounds, table.rules))
+        table.set(countdowns=tuple(replace(count, rounds=count.rounds - rounds) for count in countdowns))
+    return rounds
+
+
+def default_attacker(table: Table) -> Combatant | None:
+    """Whoever's turn it is, and of a squad the first who has still to fire."""
+    acting = table.acting() or [who for who in table.combatants.values() if table.takes_turn(who)][:1]
+    return min(acting, key=lambda who: who.has_fired, default=None)
+
+
+def teams_left(table: Table) -> set[Side] | None:
+    """The teams that still stand, once a fight between two has no more than one."""
+    fighters = [who for who in table.combatants.values() if not who.is_structure]
+    teams = {who.side.team for who in fighters} - {Side.NEUTRAL}
+    left = {who.side.team for who in fighters if table.is_standing(who)} & teams
+    return left if table.fight.round and len(teams) > 1 and len(left) < 2 else None
 
 
 def _end_turn(table: Table) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from combat.forecast.cached_table import CachedTable
-from combat.rules.engagement import Engagement, engage, spend
+from combat.rules.attack import Engagement
+from combat.rules.effects import roll_inputs
+from combat.rules.engagement import engage, spend
 from combat.rules.protocol import Prepared
 from combat.rules.refusal import Refusal
 from combat.tactics.weapon_choice import Option
@@ -43,14 +45,18 @@ class AttackCache:
         return True
 
     def _key(self, option: Option, shots: int) -> Hashable:
-        now, footings = self._field.combatants, self._field.footings
+        now, harm = self._field.combatants, self._field.footings
         attacker, target = option.attack.attacker, option.attack.target
-        key = attacker, target, option.arm.key, shots, footings[attacker], footings[target]
-        efforts = now[attacker].activity.effort, now[target].activity.effort
+        key = (
+            option.arm.key,
+            shots,
+            roll_inputs(now[attacker], harm[attacker]),
+            roll_inputs(now[target], harm[target]),
+        )
         if not self._company:
-            return key, efforts
+            return key
         company = (*self._company.get(attacker, ()), *self._company.get(target, ()))
-        return key, efforts, *[(footings[who], now[who].activity.effort) for who in company]
+        return key, *[roll_inputs(now[who], harm[who]) for who in company]
 
     def _prepare(self, option: Option, shots: int) -> tuple[Engagement, Prepared] | None:
         try:

@@ -7,20 +7,22 @@ from random import Random
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
+from combat.rules.effects import harm_inputs
+from combat.tactics.choose import WatchedTable
 
 
 @dataclass(kw_only=True)
-class CachedTable(Table):
+class CachedTable(WatchedTable):
     """One serves for all the fights of a forecast, since prepared attacks belong to their scene."""
 
     quiet: bool = True
     standing: dict[str, bool] = field(default_factory=dict)
     turn_takers: dict[str, bool] = field(default_factory=dict)
-    footings: dict[str, int] = field(default_factory=dict)  # the same number for the same harm and conditions
-    upsets: int = 0  # how often anyone has fallen or come round
+    footings: dict[str, int] = field(default_factory=dict)  # a number for each one's `harm_inputs`
 
     def __post_init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
+        self._crews = {who.id: [each.id for each in self.aboard(who)] for who in self.combatants.values()}
         for who in self.combatants.values():
             self._note(who)
         self._start = self.fight, dict(self.standing), dict(self.turn_takers), dict(self.footings)
@@ -36,11 +38,10 @@ class CachedTable(Table):
     def put(self, who: Combatant) -> None:
         before = self.combatants[who.id]
         self.combatants[who.id] = who
-        if (
-            who.harm is not before.harm
-            or who.conditions is not before.conditions
-            or who.activity.reeling is not before.activity.reeling
-        ):
+        if who.conditions is not before.conditions:
+            for changed in (who.id, *self._crews[who.id]):
+                self._note(self.combatants[changed])
+        elif who.harm is not before.harm or who.activity.reeling is not before.activity.reeling:
             self._note(who)
 
     def is_standing(self, who: Combatant) -> bool:
@@ -54,5 +55,5 @@ class CachedTable(Table):
         self.upsets += stands != self.standing.get(who.id)
         self.standing[who.id] = stands
         self.turn_takers[who.id] = stands and Table.takes_turn(self, who)
-        footing = stands, self.rule_set.footing(who), who.conditions
-        self.footings[who.id] = self._numbers.setdefault(footing, len(self._numbers))
+        inputs = stands, harm_inputs(who, self.rules)
+        self.footings[who.id] = self._numbers.setdefault(inputs, len(self._numbers))

@@ -8,7 +8,7 @@ from combat.forecast.attack_cache import AttackCache
 from combat.forecast.cached_table import CachedTable
 from combat.forecast.results import Outcome
 from combat.rules.combatant import Combatant, Side
-from combat.rules.protocol import Tone
+from combat.rules.health import Tone
 from combat.tactics import targets
 from combat.tactics.choose import TurnPolicy
 from combat.tactics.settings import Tactics, Targeting
@@ -35,9 +35,9 @@ class Simulation:
         choices, field = Random(f"{seed}:{number}"), self.field
         field.begin_again(Random(choices.getrandbits(64)))
         contenders = {team: self._lined_up(team, choices) for team in TEAMS}
-        conduct = TurnPolicy(field, self.arsenal, self.attacks, self.tactics, choices, contenders)
-        rounds = self._fight(field, conduct)
-        left = [team for team in TEAMS if conduct.targets[OPPOSITE[team]]]
+        policy = TurnPolicy(field, self.arsenal, self.attacks, self.tactics, choices, contenders)
+        rounds = self._fight(field, policy)
+        left = [team for team in TEAMS if policy.targets[OPPOSITE[team]]]
         down = tuple(who.id for who in self._party if targets.is_out(field, who))
         return Outcome(left[0] if len(left) == 1 else None, rounds, down, timed_out=len(left) > 1)
 
@@ -47,22 +47,22 @@ class Simulation:
             return self._contenders[team]
         return sorted(self._contenders[team], key=lambda who: (self._hurt[who.id], choices.random()))
 
-    def _fight(self, field: CachedTable, conduct: TurnPolicy) -> int:
+    def _fight(self, field: CachedTable, policy: TurnPolicy) -> int:
         """Returns how many rounds it lasted, counting the one under way."""
         if not field.acting():
             turns.advance(field)
         for rounds in range(1, self.tactics.most_rounds + 1):
-            before, deeds, this_round = dict(field.combatants), conduct.deeds, field.fight.round
-            conduct.in_melee = rounds > self.tactics.rounds_to_close
+            before, deeds, this_round = dict(field.combatants), policy.deeds, field.fight.round
+            policy.rounds_fought, policy.is_closing = rounds - 1, False
             while field.fight.round == this_round:
                 for who in field.fight.acting:
                     if field.turn_takers.get(who):  # one of a squad may have been removed
-                        conduct.take_turn(who)
-                    if conduct.is_over():
+                        policy.take_turn(who)
+                    if policy.is_over():
                         return rounds
                 turns.advance(field)
-            if conduct.is_over():
+            if policy.is_over():
                 return rounds
-            if rounds > 1 and conduct.in_melee and conduct.deeds == deeds and field.combatants == before:
+            if rounds > 1 and not policy.is_closing and policy.deeds == deeds and field.combatants == before:
                 break  # a whole round has changed nothing, and so would every later one
         return self.tactics.most_rounds

@@ -4,18 +4,26 @@ from typing import Any
 
 from django import forms
 
-from catalog.fields import NumberField, WordField
+from catalog.fields import NumberField, WholeNumberField, WordField
 from catalog.spec_forms.base import flag, whole
 from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire, Volley
+from combat.encounter.table import Table
+from combat.forms.bounded import bounded, limits
 from combat.forms.dice import TypedDice, own_dice_field, typed_dice
-from combat.rules.attack import MOST_SHOTS, Attack
-from combat.rules.dice import Purpose
+from combat.rules.attack import Attack
+from combat.rules.dice import EVERY_ROLL, Purpose
+from combat.rules.log_lines import plural
 from combat.rules.protocol import RuleSet
+from combat.rules.weapons import Arm, ammo_left
 
-MOST_ZONES = 8
+
+def _number(name: str, label: str) -> WholeNumberField:
+    return bounded(Attack, name, label=label, required=False)
+
+
 _FOR_A_D20 = {"hit": own_dice_field("Own d20"), "attack_points": whole("Character Point", 0, 1)}
 
 
@@ -23,29 +31,29 @@ class AttackForm(forms.Form):
     attacker = forms.CharField(error_messages={"required": "Choose who attacks."})
     target = forms.CharField(error_messages={"required": "Choose a target."})
     weapon = forms.CharField(required=False)
-    shots = whole("Shots", 1, MOST_SHOTS)
+    shots = _number("shots", "Shots")
     band = WordField(Band, label="Range", required=False)
-    distance = NumberField(0, 100_000_000, label="Distance", required=False)
+    distance = NumberField(*limits(Attack, "distance"), label="Distance", required=False)
     in_space = flag("In space units")
 
     arc = WordField(Arc, label="Fire arc", required=False)
     facing = WordField(Arc, label="Side hit", required=False)
-    own_speed = whole("Own km/h", 0, 1_000_000)
-    target_speed = whole("Target km/h", 0, 1_000_000)
-    actions = whole("Actions", 1, 20)
+    own_speed = _number("own_speed", "Own km/h")
+    target_speed = _number("target_speed", "Target km/h")
+    actions = _number("actions", "Actions")
     reacts = flag("Target dodges")
     stun = flag("Stun setting")
     reveal = flag("Reveal to players")
     volley = flag("The whole squad fires")
 
     cover = WordField(Cover, blank="As it has", label="Cover", required=False)
-    modifier = whole("To hit ±", -100, 100)
-    damage_modifier = whole("Damage ±", -1000, 1000)
-    difficulty = whole("Base difficulty", 0, 999)
-    attack_points = whole("Attack CP", 0, 20)
-    damage_points = whole("Damage CP", 0, 20)
-    dodge_points = whole("Dodge CP", 0, 20)
-    resist_points = whole("Resistance CP", 0, 20)
+    modifier = _number("modifier", "To hit ±")
+    damage_modifier = _number("damage_modifier", "Damage ±")
+    difficulty = _number("difficulty", "Base difficulty")
+    attack_points = _number("attack_points", "Attack CP")
+    damage_points = _number("damage_points", "Damage CP")
+    dodge_points = _number("dodge_points", "Dodge CP")
+    resist_points = _number("resist_points", "Resistance CP")
     head = flag("Head hit")
     force_point = flag("Spend a Force Point")
     offer_points = flag("Offer Character Points after the roll")
@@ -66,9 +74,9 @@ class AttackForm(forms.Form):
         self.caught: dict[str, int] = values.get("caught", {})
 
     def attack(self) -> Attack:
-        """From whichever fields are valid."""
+        """From whichever fields are valid. What is left empty is worked out from the fight."""
         given = {name: self.cleaned_data.get(name) for name in Attack.__struct_fields__}
-        return Attack(
+        return Attack.worked_out(
             **{name: value for name, value in given.items() if value is not None}, caught=self.caught
         )
 
@@ -81,6 +89,17 @@ class AttackForm(forms.Form):
     def dice(self) -> TypedDice:
         typed = {purpose: self.cleaned_data[purpose] for purpose in Purpose if purpose in self.fields}
         asked = (
-            set(typed) if self.cleaned_data["ask_dice"] else {Purpose.DAMAGE} if typed[Purpose.HIT] else set()
+            set(EVERY_ROLL)
+            if self.cleaned_data["ask_dice"]
+            else {Purpose.DAMAGE}
+            if typed[Purpose.HIT]
+            else set()
         )
         return typed_dice(typed, asked | ({Purpose.CHOICE} if self.cleaned_data["offer_points"] else set()))
+
+
+def arm_label(table: Table, arm: Arm, *figures: str) -> str:
+    parts = [f"{arm.gun.count} × {arm.name}" if arm.gun and arm.gun.count > 1 else arm.name, *figures]
+    if (left := ammo_left(table.get(arm.carrier), arm.spec)) is not None:
+        parts.append(f"{left if arm.is_explosive or arm.gun else plural(left, 'shot')} left")
+    return " · ".join(parts)

@@ -1,31 +1,34 @@
-"""The attack panel: what was posted, filled in from memory, checked against the fight, with its odds."""
+"""The attack panel: what was posted, filled in from the fight, checked against it, with its odds."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.http import QueryDict
+from msgspec.structs import replace
 
-from catalog.stats.craft import CraftSpec
+from catalog.stats.numbers import show_number
+from catalog.stats.ranges import Band
+from combat.encounter import turns
+from combat.encounter.command import Command
+from combat.encounter.commands.attacks import LineUp, Volley
 from combat.encounter.table import Table
-from combat.forms.attack import MOST_ZONES, AttackForm
-from combat.forms.panel_memory import FOR_BEARING, FOR_PAIR, Recall, Values
-from combat.rules.attack import Preview
+from combat.forms.attack import AttackForm
+from combat.rules import options
+from combat.rules.attack import ABOUT_THE_TARGET, MOST_ZONES, Attack, Engagement, Preview, Situation
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.engagement import Engagement, check, declare, warnings
+from combat.rules.engagement import check, declare, warnings
 from combat.rules.refusal import Refusal
 
+Values = dict[str, Any]
+
 PREFIX = "p-"
+FOR_TABLE = ("ask_dice", "offer_points")  # how this table rolls, which is no part of the fight
+FOR_PAIR = ("band", "distance", "in_space")
+FOR_BEARING = ("arc", "facing")
+SITUATION = FOR_PAIR + FOR_BEARING
 _ZONES = {str(zone): zone for zone in range(1, MOST_ZONES + 1)}
-_FOR_ONE_TARGET = (
-    "cover",
-    "head",
-    "target_speed",
-    "reacts",
-    "dodge_points",
-    "resist_points",
-    "defence",
-    "resist",
-)
+_FOR_ONE_TARGET = (*(name for name in ABOUT_THE_TARGET if name != "caught"), "reacts", "defence", "resist")
 _FOR_ONE_WEAPON = ("shots", "stun")
 
 
@@ -37,12 +40,31 @@ def posted_values(data: QueryDict) -> Values:
     return {**values, "spread": data.getlist(f"{PREFIX}spread"), "caught": caught} if values else {}
 
 
-class Panel:
-    """With nothing posted, it follows whoever's turn it is."""
+def situation_texts(situation: Situation) -> dict[str, str]:
+    """As the panel's fields show it."""
+    return {
+        "band": situation.band or "",
+        "distance": "" if situation.distance is None else show_number(situation.distance),
+        "in_space": "on" if situation.in_space else "",
+        "arc": situation.arc,
+        "facing": situation.facing,
+    }
 
-    def __init__(self, table: Table, notes: Values, posted: Mapping[str, object] | None = None) -> None:
-        self.table, self.recall = table, Recall(table, notes)
-        self.values = self._filled_in(dict(posted or {}))
+
+class AttackPanel:
+    """With nothing posted, it follows whoever's turn it is.
+
+    `values` holds a field of the situation only where the GM has changed it, and the fight gives the rest.
+    With `as_shown`, what the page showed counts as well, so that a shot is rolled as it was previewed.
+    """
+
+    def __init__(
+        self, table: Table, notes: Values, posted: Mapping[str, object] | None = None, as_shown: bool = False
+    ) -> None:
+        self.table = table
+        self.table_dice: Values = notes.get("table", {})
+        self.in_fight: dict[str, str] = {}  # the pair's situation before the GM's changes
+        self.values = self._filled_in(dict(posted or {}), as_shown)
         self.form = AttackForm(self.values, table.rule_set)
         self.attacker = table.combatants.get(self.values.get("attacker", ""))
         self.target = table.combatants.get(self.values.get("target", ""))
@@ -56,72 +78,77 @@ class Panel:
             except Refusal as refusal:
                 self.refusal = refusal
 
-    def _filled_in(self, posted: Values) -> Values:
+    def usual_values(self, attacker: Combatant | None = None) -> Values:
+        """What it opens on for this attacker, or for whoever's turn it is."""
+        attacker = attacker or turns.default_attacker(self.table)
+        if attacker is None:
+            return {}
+        attack = options.default_attack(self.table, attacker)
+        flags = {"stun": attack.stun, "volley": not attacker.choices.alone}
+        chosen = {"attacker": attacker.id, "target": attack.target, "weapon": attack.weapon}
+        return self.table_dice | chosen | {name: "on" for name, is_on in flags.items() if is_on}
+
+    def _filled_in(self, posted: Values, as_shown: bool) -> Values:
         """`was-…` say what the page showed, so a new attacker, target or weapon brings its own settings."""
         combatants = self.table.combatants
         attacker = combatants.get(posted.get("attacker", ""))
         if attacker is None or attacker.id != posted.get("was-attacker", attacker.id):
-            attacker = attacker or self._default_attacker()
-            return self.recall.for_attacker(attacker) if attacker else {}
-        usual = self.recall.for_attacker(attacker)
+            return self.usual_values(attacker)
         if posted.get("was-target") == "":  # it aimed at nobody, and so showed no settings
-            posted = usual | {"target": posted.get("target"), "was-target": ""}
+            posted = self.usual_values(attacker) | {"target": posted.get("target"), "was-target": ""}
         if posted.get("target") not in combatants:
-            posted["target"] = usual["target"]
-        if target := combatants.get(posted["target"]):
-            remembered = self.recall.for_pair(attacker, target)
-            if target.id != posted.get("was-target", target.id):
-                posted |= dict.fromkeys(_FOR_ONE_TARGET, "") | remembered
-                for aimed_at in (target.id, posted["was-target"]):
-                    posted.get("caught", {}).pop(aimed_at, None)
-            elif "was-shown" in posted:
-                unseen = set(FOR_PAIR + FOR_BEARING) - set(posted["was-shown"].split())
-                posted |= {name: remembered[name] for name in unseen}
+            posted["target"] = self.usual_values(attacker)["target"]
+        if posted["target"] != posted.get("was-target", posted["target"]):
+            posted = {name: text for name, text in posted.items() if name not in _FOR_ONE_TARGET + SITUATION}
+            for aimed_at in (posted["target"], posted["was-target"]):
+                posted.get("caught", {}).pop(aimed_at, None)
         if posted.get("weapon") != posted.get("was-weapon", posted.get("weapon")):
             posted |= dict.fromkeys(_FOR_ONE_WEAPON, "")
         posted["caught"] = {who: zone for who, zone in posted.get("caught", {}).items() if who in combatants}
         posted["spread"] = [who for who in posted.get("spread", ()) if who in combatants]
-        return posted
+        others = {name: text for name, text in posted.items() if name not in SITUATION}
+        return others | self._entered(posted, as_shown)
 
-    def _default_attacker(self) -> Combatant | None:
-        able = (who for who in self.table.combatants.values() if self.table.takes_turn(who))
-        return next(iter(self.table.acting()), None) or next(able, None)
+    def _entered(self, posted: Values, as_shown: bool) -> Values:
+        """The fields of the situation that are the GM's word and not the fight's."""
+        sent = {name: posted[name] for name in SITUATION if name in posted}
+        attack = Attack.worked_out(
+            **{name: posted.get(name, "") for name in ("attacker", "target", "weapon")}
+        )
+        try:
+            self.in_fight = situation_texts(declare(self.table, attack).situation) if sent else {}
+        except Refusal:
+            return {}
+        changed = {name for name in sent if sent[name] != posted.get(f"was-{name}", self.in_fight[name])}
+        if "band" in changed and "distance" not in changed:
+            sent["distance"] = ""  # or it would outrank the band that has just been picked
+        changed |= {name for name in sent if as_shown and sent[name] != self.in_fight[name]}
+        if changed.intersection(FOR_PAIR):
+            changed.update(FOR_PAIR)
+            sent["band"] = sent.get("band") or self.in_fight["band"] or Band.LONG
+        return {name: text for name, text in sent.items() if name in changed}
+
+    @property
+    def has_entered_situation(self) -> bool:
+        return any(name in self.values for name in SITUATION)
 
     @property
     def squad(self) -> tuple[str, ...]:
         """Those who can fire together, the chosen attacker first."""
-        if self.attacker is None:
-            return ()
-        mates = (mate.id for mate in self.table.squad_of(self.attacker) if self.table.takes_turn(mate))
-        return tuple(dict.fromkeys((self.attacker.id, *mates)))
+        return (
+            tuple(who.id for who in options.firing_squad(self.table, self.attacker)) if self.attacker else ()
+        )
+
+    @property
+    def is_volley(self) -> bool:
+        return bool(self.values.get("volley")) and len(self.squad) > 1
 
     def shown(self) -> set[str]:
         """The fields that apply to this attack."""
         if self.engagement is None:
             return set()
-        attacker, arm = self.engagement.attacker, self.engagement.arm
-        ranged = not (arm.is_melee or arm.is_mine)
-        craft = self.engagement.carrier.sheet
-        applies = {
-            "shots": not (arm.is_explosive or self.engagement.carrier.is_wing),
-            "band": ranged,
-            "distance": ranged,
-            "in_space": arm.gun is not None and arm.gun.space_ranges is not None,
-            "arc": arm.gun is not None and isinstance(craft, CraftSpec) and arm.gun.turrets < arm.gun.count,
-            "stun": arm.weapon is not None and arm.weapon.can_stun,
-            "reveal": attacker.hidden,
-            "volley": len(self.squad) > 1,
-            "cover": not arm.is_explosive,
-            "modifier": not arm.is_mine,
-            "hit": not arm.is_mine,
-            "damage_modifier": not arm.is_hold,
-            "damage": not arm.is_hold,
-            "attack_points": attacker.is_character and not arm.is_mine,
-            "force_point": attacker.is_character and not self.table.get(attacker.id).activity.force_point,
-        }
-        always = {"weapon", "target", "ask_dice", "offer_points"}
-        own = self.table.rule_set.options(self.table, self.engagement)
-        return always | own | {name for name, matters in applies.items() if matters}
+        own = {"reveal": self.engagement.attacker.hidden, "volley": len(self.squad) > 1}
+        return {*FOR_TABLE, *options.fields(self.table, self.engagement), *filter(own.get, own)}
 
     def preview(self) -> tuple[Preview | None, list[str]]:
         """The odds and the warnings. Sets `refusal` for an attack that cannot be made."""
@@ -134,13 +161,26 @@ class Panel:
             return None, []
         return preview, [*warnings(self.table, self.engagement), *preview.warnings]
 
-    def notes(self) -> Values:
-        """What to remember of this."""
-        if self.attacker is None or self.target is None:
-            return self.recall.notes
-        return self.recall.with_choices(
-            self.attacker, self.target, self.values, self.shown() - set(self.form.errors)
-        )
+    def line_up(self) -> LineUp | None:
+        """What the fight keeps of the choices so far. It keeps nothing of a figure that is mistyped."""
+        if self.engagement is None or self.form.errors.keys() & SITUATION:
+            return None
+        attack = self.form.attack()
+        kept = {name: getattr(attack, name) for name in ("attacker", "target", "weapon", "stun", *SITUATION)}
+        return LineUp(Attack(**kept), self.is_volley if len(self.squad) > 1 else None)
+
+    def command(self) -> Command:
+        """A volley finds each pair's situation in the fight, so what is entered must be lined up first."""
+        command = self.form.command(self.squad)
+        if isinstance(command, Volley):
+            blank = {"band": None, "distance": None, "in_space": False, "arc": None, "facing": None}
+            return replace(command, attack=replace(command.attack, **blank))
+        return command
+
+    def chosen_table_dice(self) -> Values:
+        if self.engagement is None:  # the boxes were not in view
+            return dict(self.table_dice)
+        return {name: "on" for name in FOR_TABLE if self.values.get(name)}
 
     def refuse(self, refusal: Refusal) -> None:
         """A roll that the dice cannot show belongs by its field; any other reason takes the odds' place."""

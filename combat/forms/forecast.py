@@ -20,7 +20,7 @@ MOST_SEED = 999_999_999
 class ForecastForm(OfferingForm):
     """Whatever the address leaves out takes its usual value, so a bare address is a whole question."""
 
-    band = WordField(Band, label="Range")
+    band = WordField(Band, blank="As in the fight", label="Range", required=False)
     party = WordField(Targeting, label="Party's fire")
     foes = WordField(Targeting, label="Foes' fire")
     foe = forms.ChoiceField(label="Foe", required=False)
@@ -36,6 +36,7 @@ class ForecastForm(OfferingForm):
         usual = ForecastRequest(fight=fight)
         data = {
             **{name: str(getattr(usual.tactics, name)) for name in Tactics.__struct_fields__},
+            "band": "",
             "fights": str(usual.fights),
             "seed": str(usual.seed),
             "foe": next(iter(self.counts), ""),

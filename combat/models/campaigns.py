@@ -7,10 +7,10 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from catalog.kinds import LONGEST_NAME
+
 if TYPE_CHECKING:
     from combat.models.encounters import Encounter
-
-LONGEST_NAME = 100
 
 
 def new_token() -> str:

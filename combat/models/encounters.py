@@ -3,8 +3,9 @@
 from django.db import models
 from django.utils import timezone
 
+from catalog.kinds import LONGEST_NAME
 from catalog.stats.enums import RuleSetName
-from combat.models.campaigns import LONGEST_NAME, Campaign
+from combat.models.campaigns import Campaign
 
 
 class Encounter(models.Model):

@@ -2,8 +2,9 @@
 
 from django.db import models
 
+from catalog.kinds import LONGEST_NAME
 from combat.encounter import storage
-from combat.models.campaigns import LONGEST_NAME, Campaign
+from combat.models.campaigns import Campaign
 from combat.models.encounters import Encounter
 from combat.rules.combatant import Combatant
 

@@ -1,43 +1,137 @@
-"""An attack as the table declares it, and what the panel shows before it is rolled."""
+"""An attack as the table declares it, as it is set against the fight, and as the panel shows it."""
 
 from dataclasses import dataclass
+from typing import Annotated, Any
 
-from catalog.stats.enums import Arc, Cover
+from catalog.stats.conditions import ConditionSpec
+from catalog.stats.enums import Arc, Cover, Light, Smoke
+from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
-from catalog.stats.value import Value
+from catalog.stats.value import Choice, Value
+from combat.rules.bounds import Actions, Between, CharacterPointsSpent, Speed
+from combat.rules.combatant import Combatant
 from combat.rules.distributions import Distribution
+from combat.rules.effects import Modifier, RollKind, conditions, modifiers
+from combat.rules.weapons import Arm
 
 MOST_SHOTS = 200
+MOST_ZONES = 8
 
 
 class Attack(Value, frozen=True, kw_only=True):
-    """What is left out is filled in from the fight. The panel's fields have these names."""
+    """None is worked out from the fight. The panel's fields have these names.
+
+    `band`, `arc` and `facing` do not default to None, because a stored attack leaves its defaults out.
+    """
 
     attacker: str
     target: str
     weapon: str = ""  # an arm's key; by default the first
-    shots: int | None = None
-    band: Band = Band.SHORT
-    distance: float | None = None  # outranks the band
+    shots: Annotated[int | None, Between(1, MOST_SHOTS, "Shots")] = None
+    band: Band | None = Band.SHORT
+    distance: Annotated[float | None, Between(0, 100_000_000, "The distance")] = None  # outranks the band
     in_space: bool = False  # the distance is in space units
-    arc: Arc = Arc.FRONT  # where the target lies, seen from the attacking craft
-    facing: Arc = Arc.LEFT  # the side of the target craft that is hit
-    own_speed: int | None = None
-    target_speed: int | None = None
+    arc: Arc | None = Arc.FRONT  # where the target lies, seen from the attacking craft
+    facing: Arc | None = Arc.LEFT  # the side of the target craft that is hit
+    own_speed: Speed = None
+    target_speed: Speed = None
     cover: Cover | None = None
     stun: bool = False
     head: bool = False
-    modifier: int = 0
-    damage_modifier: int = 0
-    caught: dict[str, int] = {}  # others in a blast or a spread, with their zone from 1
+    modifier: Annotated[int, Between(-100, 100, "The modifier to hit")] = 0
+    damage_modifier: Annotated[int, Between(-1000, 1000, "The modifier to damage")] = 0
+    caught: Annotated[dict[str, int], Between(1, MOST_ZONES, "A zone")] = {}  # others in a blast or a spread
     force_point: bool = False
-    attack_points: int = 0  # Character Points
-    damage_points: int = 0
-    dodge_points: int = 0  # these two are the target's
-    resist_points: int = 0
+    attack_points: CharacterPointsSpent = 0
+    damage_points: CharacterPointsSpent = 0
+    dodge_points: CharacterPointsSpent = 0  # these two are the target's
+    resist_points: CharacterPointsSpent = 0
     reacts: bool = False  # the target declares a dodge or parry, where only declared ones count
-    actions: int | None = None  # all that the attacker takes this round
-    difficulty: int | None = None  # in place of the range's number
+    actions: Actions = None  # all that the attacker takes this round
+    difficulty: Annotated[int | None, Between(0, 999, "The difficulty")] = None  # in place of the range's
+
+    @classmethod
+    def worked_out(cls, **given: Any) -> "Attack":
+        """Whatever is not given of the range, the arc and the side hit is as the fight has it."""
+        unsaid: dict[str, Any] = {"band": None, "arc": None, "facing": None}
+        return cls(**unsaid | given)
+
+
+# What the table enters about one target, and about one attacker, that means nothing for another.
+ABOUT_THE_TARGET = ("cover", "head", "target_speed", "caught", "dodge_points", "resist_points")
+SPENT_BY_THE_ATTACKER = ("force_point", "attack_points", "damage_points")
+
+
+class Source(Choice):
+    """Where a figure of the situation came from."""
+
+    ENTERED = "entered"  # for this attack
+    FIGHT = "fight"
+    USUAL = "usual"  # nobody has said
+
+
+class Situation(Value, frozen=True, kw_only=True):
+    """How an attacker stands to one target."""
+
+    band: Band | None = Band.SHORT  # None is out of range
+    distance: float | None = None
+    in_space: bool = False
+    range_from: Source = Source.USUAL
+    arc: Arc = Arc.FRONT
+    facing: Arc = Arc.LEFT
+    own_speed: int | None = 0  # km/h; None is moving, at no stated speed
+    target_speed: int | None = 0
+    speed_difference: int | None = 0  # None is not known
+    cover: Cover = Cover.NONE
+    smoke: Smoke = Smoke.NONE
+    light: Light = Light.GOOD
+
+
+class Engagement(Value, frozen=True, kw_only=True):
+    """An attack set against the fight: who, with what, how far and how often."""
+
+    attack: Attack
+    attacker: Combatant  # who pulls the trigger
+    carrier: Combatant  # the attacker, or the craft whose gun it is
+    arm: Arm
+    target: Combatant
+    band: Band | None  # None is out of range
+    ready: int  # shots left this round
+    shots: int = 1
+    situation: Situation = Situation()
+
+    @property
+    def range_band(self) -> Band:
+        assert self.band is not None, "checked before any roll"
+        return self.band
+
+    @property
+    def effects(self) -> list[ConditionSpec]:
+        """The attacker's conditions, and its craft's when it fires the craft's gun."""
+        return conditions(RollKind.ATTACK, self.attacker, self.carrier)
+
+    def modifiers(self, kind: RollKind, rules: HouseRules) -> list[Modifier]:
+        return modifiers(kind, rules, self.attacker, self.carrier)
+
+    @property
+    def used_with(self) -> str:
+        """The names that a specialisation may match."""
+        name = self.arm.spec.name
+        return f"{name} {self.carrier.sheet.name}" if self.arm.gun else name
+
+    @property
+    def is_stun(self) -> bool:
+        return self.attack.stun and self.arm.weapon is not None and self.arm.weapon.can_stun
+
+    @property
+    def spreads(self) -> bool:
+        return self.arm.weapon is not None and bool(self.arm.weapon.spread) and self.band is Band.LONG
+
+    @property
+    def zones(self) -> dict[str, int]:
+        """Everyone it may harm, with their blast zone. The target is in the first unless placed elsewhere."""
+        caught = self.attack.caught if self.arm.is_explosive or self.spreads else {}
+        return {self.target.id: 1, **caught}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.die_codes import DieCode
-from catalog.stats.enums import Cover
+from catalog.stats.enums import Cover, Scale
 from catalog.stats.value import Choice, Value
 from catalog.stats.wings import WingSpec
 from combat.rules.harm import Harm
@@ -60,6 +60,7 @@ class Condition(Value, frozen=True):
     beam: DieCode | None = None  # the strength of the tractor beam that holds it
     cable: str | None = None  # who holds the tow cable
     foretold: bool = False  # players have been told that it ends, since it will before any turn that they see
+    holder: str | None = None  # whose tractor beam it is
 
 
 class Dodge(Value, frozen=True):
@@ -81,9 +82,18 @@ class Activity(Value, frozen=True):
     command_rolled: bool = False  # a wing's leader has tried
 
     @property
-    def effort(self) -> tuple[int, int, bool]:
-        """The part that changes its dice."""
-        return self.actions, self.declared, self.force_point
+    def action_count(self) -> int:
+        """This round's, as far as they are known."""
+        return max(1, self.actions, self.declared)
+
+
+class Choices(Value, frozen=True):
+    """How a combatant last attacked, or is about to. Its next attack starts from these."""
+
+    target: str = ""  # may have left the fight
+    weapon: str = ""  # an arm's key
+    stun: bool = False
+    alone: bool = False  # its squad fires one by one
 
 
 class Combatant(Value, frozen=True, kw_only=True):
@@ -114,6 +124,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     character_points_spent: int = 0
     force_points_spent: int = 0
     activity: Activity = field(default_factory=Activity)
+    choices: Choices = Choices()
 
     @property
     def name(self) -> str:
@@ -139,6 +150,11 @@ class Combatant(Value, frozen=True, kw_only=True):
         return self.is_craft and not self.is_wing
 
     @property
+    def is_closed(self) -> bool:
+        """A craft whose hull is all round those aboard."""
+        return isinstance(self.sheet, CraftSpec) and self.sheet.open_cover is None
+
+    @property
     def is_structure(self) -> bool:
         return isinstance(self.sheet, StructureSpec)
 
@@ -151,6 +167,10 @@ class Combatant(Value, frozen=True, kw_only=True):
     def force_points(self) -> int:
         held = self.sheet.force_points if isinstance(self.sheet, CharacterSpec) else 0
         return max(0, held - self.force_points_spent)
+
+    @property
+    def has_fired(self) -> bool:
+        return bool(self.activity.fired)
 
     @property
     def effects(self) -> list[ConditionSpec]:
@@ -185,3 +205,7 @@ class Combatant(Value, frozen=True, kw_only=True):
             return self
         spent = self.force_points_spent + min(1, self.force_points)
         return replace(self, force_points_spent=spent, activity=replace(self.activity, force_point=True))
+
+
+def scale_of(who: Combatant) -> Scale:
+    return getattr(who.sheet, "scale", Scale.CHARACTER)

@@ -26,6 +26,9 @@ class Purpose(Choice):
     TABLE = "table"  # the rules' own tables
 
 
+EVERY_ROLL = frozenset(Purpose) - {Purpose.CHOICE}
+
+
 class Question(Value, frozen=True):
     """What a paused command is waiting for."""
 
@@ -33,6 +36,8 @@ class Question(Value, frozen=True):
     label: str
     dice: str = ""
     hint: str = ""
+    attacker: str = ""  # whose attack, and on whom, the roll is for
+    target: str = ""
 
 
 class RollNeeded(Exception):

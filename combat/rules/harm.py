@@ -1,9 +1,15 @@
 """The harm that a combatant has taken. It is what was lost, so a raised maximum raises what is left."""
 
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec.structs import replace
+
 from catalog.stats.enums import Arc
 from catalog.stats.house_rules.classic import Damage, Fault, Wound
 from catalog.stats.house_rules.hit_points import FateRow
 from catalog.stats.value import Value
+from combat.rules.bounds import MOST_POINTS, Between
 
 
 class Points(Value, frozen=True, tag="points"):
@@ -24,6 +30,7 @@ class StructPoints(Value, frozen=True, tag="struct"):
     generator_blown: bool = False
     fate: FateRow | None = None  # the destruction table's result, while there is still a wreck
     rounds_left: int | None = None
+    crew_gone: bool = False  # a wreck with no unnamed crew left aboard
 
 
 class Wounds(Value, frozen=True, tag="wounds"):
@@ -37,8 +44,19 @@ class Wounds(Value, frozen=True, tag="wounds"):
 
 class Breakdown(Value, frozen=True):
     fault: Fault
-    amount: int = 0  # dice, moves or guns
+    amount: Annotated[int, Between(0, MOST_POINTS, "What is lost")] = 0  # dice, moves or guns
     gun: str = ""
+
+
+def merged(breakdowns: Iterable[Breakdown]) -> tuple[Breakdown, ...]:
+    """One entry for each system, with its losses added up."""
+    systems: dict[tuple[Fault, str], Breakdown] = {}
+    for broken in breakdowns:
+        earlier = systems.get((broken.fault, broken.gun))
+        systems[broken.fault, broken.gun] = replace(
+            broken, amount=broken.amount + (earlier.amount if earlier else 0)
+        )
+    return tuple(systems.values())
 
 
 class CraftDamage(Value, frozen=True, tag="craft-damage"):

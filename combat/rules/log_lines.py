@@ -28,6 +28,7 @@ class Line(Value, frozen=True):
     unseen: tuple[Part, ...] = ()  # what players read instead when `parts` names someone hidden
     secret: bool = False
     divider: bool = False
+    about: str | None = None  # players read it only if they may see this one's exact points
 
 
 def plural(count: int, noun: str) -> str:

@@ -33,7 +33,8 @@ class Pool(Value, frozen=True):
 
     def __str__(self) -> str:
         points = f" and {self.points} CP" if self.points else ""
-        return f"{self.code}{points}" + (f" capped at {self.cap}" if self.is_capped else "")
+        dice = f"{self.code}{points}" if self.code or not points else f"{self.points}D (CP)"
+        return dice + (f" capped at {self.cap}" if self.is_capped else "")
 
 
 class PoolRoll(Value, frozen=True):

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from catalog.stats.conditions import ConditionSpec
-from catalog.stats.enums import Light, Smoke
+from catalog.stats.enums import Arc, Light, Smoke
 from catalog.stats.house_rules import HouseRules
+from catalog.stats.ranges import Band
+from catalog.stats.value import Value
 from combat.rules.combatant import Combatant, Role
 from combat.rules.dice import Dice, Purpose, Rolled
+from combat.rules.health import HarmRules
 from combat.rules.log_lines import Line, Part
 from combat.rules.pools import Pool, PoolRoll
-from combat.rules.protocol import RuleSet
 from combat.rules.refusal import Refusal
 
 # The presets that the rules themselves impose. A fight keeps its own copy of each, in this order and under
@@ -18,15 +20,33 @@ from combat.rules.refusal import Refusal
 IMPOSED = ("Helpless", "Jammed", "Prone", "Tractored")
 
 
+class Gap(Value, frozen=True):
+    """How far apart two are. A distance outranks the band for any weapon that lists its ranges."""
+
+    band: Band
+    serial: int = 0  # how many chase rolls they have made
+    distance: float | None = None
+    in_space: bool = False  # the distance is in space units
+
+
+class Bearing(Value, frozen=True):
+    """How one craft stands to another. None is what the table has not said."""
+
+    arc: Arc | None = None  # where the target lies, seen from the attacker
+    facing: Arc | None = None  # the side of the target that the attacker sees
+
+
 @dataclass(kw_only=True)
 class Scene:
     combatants: dict[str, Combatant]  # in the order of initiative
     rules: HouseRules
-    rule_set: RuleSet
+    rule_set: HarmRules
     dice: Dice
     light: Light = Light.GOOD
     smoke: Smoke = Smoke.NONE
     presets: tuple[ConditionSpec, ...] = ()
+    gaps: dict[str, Gap] = field(default_factory=dict)  # by `situation.pair`
+    bearings: dict[str, Bearing] = field(default_factory=dict)  # by `situation.direction`
     lines: list[Line] = field(default_factory=list)
     quiet: bool = False  # nobody will read the lines, so wording may be skipped
 
@@ -62,6 +82,9 @@ class Scene:
             return []
         return [who for who in self.combatants.values() if who.berth and who.berth.craft == craft.id]
 
+    def squad_of(self, who: Combatant) -> list[Combatant]:
+        return [mate for mate in self.combatants.values() if mate.squad == who.squad] if who.squad else [who]
+
     def pilot(self, craft: Combatant) -> Combatant | None:
         for who in self.aboard(craft):
             if who.berth and who.berth.role is Role.PILOT:
@@ -74,15 +97,18 @@ class Scene:
             return self.combatants[who.berth.craft]
         return who if who.is_craft else None
 
+    def has_left(self, who: Combatant) -> bool:
+        """Fled, surrendered or captured. A craft takes everyone aboard with it."""
+        if who.conditions and any(held.spec.out_of_fight for held in who.conditions):
+            return True
+        return who.berth is not None and self.has_left(self.combatants[who.berth.craft])
+
     def is_standing(self, who: Combatant) -> bool:
-        gone = who.conditions and any(held.spec.out_of_fight for held in who.conditions)
-        return not gone and not self.rule_set.is_down(who)
+        return not self.has_left(who) and not self.rule_set.is_down(who)
 
     def is_able(self, who: Combatant) -> bool:
-        lost = who.conditions and any(
-            held.spec.loses_turns or held.spec.out_of_fight for held in who.conditions
-        )
-        return not lost and not who.is_structure and self.rule_set.can_act(who)
+        lost = who.conditions and any(held.spec.loses_turns for held in who.conditions)
+        return not (lost or who.is_structure or self.has_left(who)) and self.rule_set.can_act(who)
 
     def takes_turn(self, who: Combatant) -> bool:
         """A craft with a pilot acts on the pilot's turn, not its own."""

@@ -1,16 +1,17 @@
 """The dice that a combatant brings to a roll, under either rule set."""
 
+from collections.abc import Iterator
+
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
-from catalog.stats.enums import Cover
 from catalog.stats.house_rules import HouseRules
-from catalog.stats.house_rules.classic import Fault
-from catalog.stats.skills import Attribute, attribute_of, listed_skill, parent_of
+from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_skill, parent_of
 from combat.rules.combatant import Combatant
+from combat.rules.crews import driver
 from combat.rules.dice import Purpose
-from combat.rules.harm import CraftDamage
+from combat.rules.effects import RollKind, dice_of, manoeuvrability, modifiers
+from combat.rules.log_lines import plural
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.scene import Scene
 
@@ -58,66 +59,54 @@ def control_bonus(who: Combatant, weapon_skill: str) -> DieCode:
     return NO_DICE
 
 
-def driver(scene: Scene, who: Combatant) -> Combatant:
-    """Whose skill moves it: a craft's pilot if it has one, and otherwise its own."""
-    return scene.pilot(who) or who
-
-
-def is_adrift(scene: Scene, craft: Combatant) -> bool:
-    """Parked, crewless, wrecked, dead in space, or with a pilot who is down."""
-    if isinstance(craft.harm, CraftDamage) and craft.harm.has(Fault.DEAD_IN_SPACE):
-        return True
-    return craft.parked or scene.rule_set.is_down(craft) or not scene.is_standing(driver(scene, craft))
-
-
 def piloting(scene: Scene, craft: Combatant) -> DieCode:
     assert isinstance(craft.sheet, CraftSpec)
     return skill(driver(scene, craft), craft.sheet.pilot_skill, scene.rules, craft.sheet.name)
 
 
-def ionisation(craft: Combatant, rules: HouseRules) -> DieCode:
-    return (
-        rules.classic.ion_penalty * len(craft.harm.ions) if isinstance(craft.harm, CraftDamage) else NO_DICE
-    )
-
-
-def manoeuvrability(craft: Combatant, rules: HouseRules) -> DieCode:
-    """What damage has left of it."""
-    assert isinstance(craft.sheet, CraftSpec)
-    lost = craft.harm.lost(Fault.MANOEUVRABILITY) if isinstance(craft.harm, CraftDamage) else 0
-    return max(craft.sheet.manoeuvrability - DieCode.of(lost) - ionisation(craft, rules), NO_DICE)
-
-
-def cover(scene: Scene, target: Combatant) -> Cover:
-    """The best of its own, its conditions' and its open craft's."""
-    covers = [target.cover, *(effect.cover for effect in target.effects)]
-    if target.berth and isinstance(ride := scene.get(target.berth.craft).sheet, CraftSpec):
-        covers.append(ride.open_cover or Cover.NONE)
-    return max(covers, key=tuple(Cover).index) if len(covers) > 1 else target.cover
-
-
 def check(scene: Scene, who: Combatant, code: DieCode, label: str, points: int = 0) -> PoolRoll:
     """A D6 roll of `code`, less what harm takes off."""
-    pool = Pool(max(code - scene.rule_set.penalty(who), NO_DICE), points=points)
+    pool = Pool(after_wounds(scene, who, code), points=points)
     return scene.throw(pool, f"{who.name}: {label}", Purpose.CHECK)
+
+
+def roller(scene: Scene, who: Combatant, name: str) -> tuple[Combatant, DieCode]:
+    """Who makes a check of this skill, and with what dice before wounds. Piloting the craft that one is at
+    the controls of adds its manoeuvrability, unless it is a wreck."""
+    craft = scene.craft_of(who)
+    if craft and isinstance(craft.sheet, CraftSpec) and parent_of(name) == parent_of(craft.sheet.pilot_skill):
+        pilot = driver(scene, craft)
+        if who.id in (craft.id, pilot.id):
+            handling = NO_DICE if scene.rule_set.is_down(craft) else manoeuvrability(craft, scene.rules)
+            return pilot, skill(pilot, name, scene.rules, craft.sheet.name) + handling
+    return who, skill(who, name, scene.rules)
+
+
+def after_wounds(scene: Scene, who: Combatant, code: DieCode) -> DieCode:
+    """The dice that a check of `code` rolls."""
+    return max(code + dice_of(modifiers(RollKind.CHECK, scene.rules, who)), NO_DICE)
+
+
+def first_aid(scene: Scene, medic: Combatant) -> DieCode:
+    return after_wounds(scene, medic, skill(medic, "first aid", scene.rules, "medpac"))
 
 
 def steering(scene: Scene, who: Combatant) -> PoolRoll:
     """Piloting with manoeuvrability, or running."""
     if isinstance(who.sheet, CraftSpec):
-        code = piloting(scene, who) + manoeuvrability(who, scene.rules)
-        return check(scene, driver(scene, who), code, "piloting")
+        return check(scene, *roller(scene, who, who.sheet.pilot_skill), "piloting")
     return check(scene, who, skill(who, "running", scene.rules), "running")
 
 
-def defending_effects(scene: Scene, target: Combatant) -> list[ConditionSpec]:
-    """A craft also evades when its pilot does. The pilot's cover or helplessness is not the craft's."""
-    pilot = scene.pilot(target)
-    shared = [effect for effect in pilot.effects if effect.defends_at is None] if pilot else []
-    return list({effect.name: effect for effect in shared + target.effects}.values())
+def points_warning(who: Combatant, points: int) -> Iterator[str]:
+    if points > who.character_points:
+        yield f"{who.name} has {plural(who.character_points, 'Character Point')} left."
 
 
-def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
-    """The lowest defence that a condition sets outright, and that condition's name."""
-    fixed = [(effect.defends_at, effect.name) for effect in effects if effect.defends_at is not None]
-    return min(fixed) if fixed else None
+def listed_skills(who: Combatant) -> dict[str, DieCode]:
+    return getattr(who.sheet, "skills", None) or getattr(who.sheet, "crew_skills", {})
+
+
+def can_roll(who: Combatant, name: str) -> bool:
+    """It is on the sheet, or the rules know which attribute stands in for it."""
+    return bool(attribute_of(name)) or name in FORCE_SKILLS or name in listed_skills(who)

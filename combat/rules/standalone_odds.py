@@ -14,9 +14,9 @@ from combat.rules.attack import Attack, Preview
 from combat.rules.combatant import Combatant, Condition, Sheet
 from combat.rules.dice import Dice
 from combat.rules.engagement import engage
+from combat.rules.protocol import AttackScene
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import rule_set
-from combat.rules.scene import Scene
 from combat.rules.weapons import own_arms
 
 
@@ -41,7 +41,7 @@ def preview(duel: Duel, name: RuleSetName, rules: HouseRules) -> Preview:
     shooter = Combatant(id="shooter", sheet=sheet, harm=played.unharmed(sheet), conditions=conditions)
     target = Combatant(id="target", sheet=duel.target, harm=played.unharmed(duel.target))
     combatants = {who.id: who for who in (shooter, target)}
-    scene = Scene(combatants=combatants, rules=rules, rule_set=played, dice=Dice(Random(0)))
+    scene = AttackScene(combatants=combatants, rules=rules, rule_set=played, dice=Dice(Random(0)))
     arms = own_arms(shooter)
     thrown = next((arm for arm in arms if arm.thrown and duel.band is not Band.POINT_BLANK), None)
     arm = thrown or arms[0]

@@ -6,8 +6,8 @@ from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, GunKind
 from catalog.stats.enums import Scale
 from combat.rules import skills
-from combat.rules.combatant import Combatant, Condition, Expiry, TurnEdge
-from combat.rules.engagement import Engagement, scale_of
+from combat.rules.attack import Engagement
+from combat.rules.combatant import Combatant, Condition, Expiry, TurnEdge, scale_of
 from combat.rules.log_lines import Who
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
@@ -20,7 +20,7 @@ def take_hold(scene: Scene, engagement: Engagement) -> None:
     gun, target = engagement.arm.gun, scene.get(engagement.target.id)
     assert gun is not None
     if gun.kind is GunKind.TRACTOR:
-        condition = Condition(scene.preset("Tractored"), beam=gun.damage)
+        condition = Condition(scene.preset("Tractored"), beam=gun.damage, holder=engagement.carrier.id)
     elif gun.kind is GunKind.JAMMER:
         condition = Condition(
             scene.preset("Jammed"), Expiry(engagement.attacker.id, TurnEdge.START, in_rounds=True)
@@ -41,6 +41,16 @@ def cable_on(who: Combatant) -> Condition | None:
     """Only a walker can be toppled."""
     is_walker = who.is_craft and scale_of(who) is Scale.WALKER
     return next((held for held in who.conditions if held.cable and is_walker), None)
+
+
+def let_go(scene: Scene) -> None:
+    """A tractor beam or a tow cable ends when whoever holds it is out of the fight."""
+    for who in [who for who in scene.combatants.values() if who.conditions]:
+        for held in who.conditions:
+            holder = held.holder or held.cable
+            if holder and not (holder in scene.combatants and scene.is_standing(scene.get(holder))):
+                scene.put(scene.get(who.id).without_condition(held.spec.name))
+                scene.say(Who(who.id), f": {held.spec.name} ends")
 
 
 def topple(scene: Scene, walker: Combatant) -> None:

@@ -12,9 +12,12 @@ from catalog.stats.enums import Arc, Scale
 from catalog.stats.gear import WeaponKind, WeaponSpec
 from catalog.stats.hit_point_conversion import battery_split
 from catalog.stats.house_rules import HouseRules
+from catalog.stats.house_rules.classic import Fault
 from catalog.stats.ranges import Band, Ranges
-from catalog.stats.value import Value
-from combat.rules.combatant import Combatant, Role
+from catalog.stats.value import Choice, Value
+from combat.rules.combatant import Combatant
+from combat.rules.crews import manned_craft
+from combat.rules.harm import CraftDamage
 from combat.rules.scene import Scene
 
 T = TypeVar("T")
@@ -59,6 +62,10 @@ class Arm(Value, frozen=True, dict=True):
         return self.spec.kind is WeaponKind.MINE
 
     @cached_property
+    def is_ranged(self) -> bool:
+        return not (self.is_melee or self.is_mine)
+
+    @cached_property
     def is_explosive(self) -> bool:
         return isinstance(self.spec, WeaponSpec) and self.spec.is_explosive
 
@@ -94,11 +101,8 @@ def own_arms(who: Combatant) -> list[Arm]:
 
 def arms_of(scene: Scene, who: Combatant) -> list[Arm]:
     """A pilot or gunner has the craft's guns first."""
-    if who.berth and who.berth.role is not Role.PASSENGER:
-        craft = scene.get(who.berth.craft)
-        if not scene.rule_set.is_down(craft):
-            return own_arms(craft) + own_arms(who)
-    return own_arms(who)
+    craft = manned_craft(scene, who)
+    return own_arms(craft) + own_arms(who) if craft else own_arms(who)
 
 
 def entry_for(entries: Sequence[T], weapon: WeaponSpec, band: Band, zone: int) -> T | None:
@@ -123,6 +127,24 @@ def barrels_left(carrier: Combatant, spec: WeaponSpec | GunSpec) -> int | None:
     return None
 
 
+class Refill(Choice):
+    RELOAD = "reload"
+    COCK = "cock"
+    TOP_UP = "top-up"  # it can fire as it is
+
+
+def refill(carrier: Combatant, arm: Arm) -> Refill | None:
+    """What the weapon wants, if anything. Explosives are spent for good."""
+    left = ammo_left(carrier, arm.spec)
+    if arm.is_explosive:
+        return None
+    if left == 0:
+        return Refill.RELOAD
+    if barrels_left(carrier, arm.spec) == 0:
+        return Refill.COCK
+    return None if left == capacity(arm.spec) else Refill.TOP_UP
+
+
 def fixed_guns(craft: Combatant, gun: GunSpec, arc: Arc, rules: HouseRules) -> int:
     is_capital = isinstance(craft.sheet, CraftSpec) and craft.sheet.scale.for_points is Scale.CAPITAL
     if is_capital and not rules.craft.printed_arcs:
@@ -134,16 +156,34 @@ def bearing(craft: Combatant, gun: GunSpec, arc: Arc, rules: HouseRules) -> int:
     return fixed_guns(craft, gun, arc, rules) + gun.turrets
 
 
+def working(craft: Combatant, gun: GunSpec) -> int:
+    """How many of a group's guns can still fire."""
+    harm = craft.harm
+    if not isinstance(harm, CraftDamage):
+        return gun.count
+    if harm.has(Fault.WEAPONS_OFF):
+        return 0
+    return max(0, gun.count - sum(broken.amount for broken in harm.breakdowns if broken.gun == gun.name))
+
+
 def _mountings(craft: Combatant, gun: GunSpec, arc: Arc, rules: HouseRules) -> dict[str, int]:
     """The guns that bear and have not fired this round, by their key in `Activity.fired`."""
     mounted = {f"{arc}:{gun.name}": fixed_guns(craft, gun, arc, rules), f"{TURRETS}:{gun.name}": gun.turrets}
     return {key: max(0, count - craft.activity.fired.get(key, 0)) for key, count in mounted.items()}
 
 
+def _guns_fired(craft: Combatant, gun: GunSpec) -> int:
+    return sum(craft.activity.fired.get(f"{mounting}:{gun.name}", 0) for mounting in (*Arc, TURRETS))
+
+
 def ready(carrier: Combatant, arm: Arm, arc: Arc, rules: HouseRules) -> int:
-    """Shots left this round within the rate of fire. Each gun fires once."""
+    """Shots left this round within the rate of fire. Each working gun fires once."""
     if isinstance(arm.spec, GunSpec):
-        return sum(_mountings(carrier, arm.spec, arc, rules).values())
+        unfired = sum(_mountings(carrier, arm.spec, arc, rules).values())
+        left = working(carrier, arm.spec)
+        return (
+            unfired if left == arm.spec.count else min(unfired, max(0, left - _guns_fired(carrier, arm.spec)))
+        )
     return max(0, arm.spec.rate_of_fire - carrier.activity.fired.get(arm.spec.name, 0))
 
 

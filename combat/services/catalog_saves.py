@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from catalog import lookup, store
 from catalog.kinds import Spec, kind_of
 from catalog.stats.skills import fold_name
+from catalog.transfer import permissions
 from combat.encounter.commands.party import Remark
 from combat.models import Encounter
 from combat.rules.refusal import Refusal
@@ -15,8 +16,7 @@ MAY_NOT_ADD = "Your account may not add these to the catalog. Ask whoever runs t
 
 
 def may(gm: User, verb: str, spec: Spec) -> bool:
-    """As the admin decides it: a permission counts only for active staff."""
-    return gm.is_active and gm.is_staff and gm.has_perm(f"catalog.{verb}_{kind_of(spec)}")
+    return permissions.may(gm, verb, kind_of(spec))
 
 
 def check(gm: User, spec: Spec, overwrite: bool) -> None:

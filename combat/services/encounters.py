@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from catalog import lookup, stock
+from catalog.kinds import LONGEST_NAME
 from catalog.stats.enums import RuleSetName
 from combat.encounter import storage
 from combat.encounter.party import membership
 from combat.encounter.state import Fight
 from combat.models import Campaign, Encounter, Snapshot
-from combat.models.campaigns import LONGEST_NAME
 from combat.rules.refusal import Refusal
 from combat.rules.scene import IMPOSED
 from combat.services import history, locks, party_sync, topics

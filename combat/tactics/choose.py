@@ -1,19 +1,20 @@
 """What a combatant does with its turn. docs/forecast.md tells the GM the same in words."""
 
+from dataclasses import dataclass
 from math import ceil
 from random import Random
+from typing import Protocol
 
+from catalog.stats.enums import Arc
 from combat.encounter.commands.attacks import Reload
-from combat.forecast.attack_cache import AttackCache
-from combat.forecast.cached_table import CachedTable
-from combat.rules.classic.system_damage import working
+from combat.encounter.table import Table
+from combat.rules import tractors_and_cables
 from combat.rules.combatant import Combatant, Role, Side
-from combat.rules.weapons import ammo_left, barrels_left, ready
+from combat.rules.weapons import Refill, ammo_left, barrels_left, ready, refill
 from combat.rules.wings import command_roll
 from combat.rules.wings.wing import Wing
-from combat.tactics import targets as sides
 from combat.tactics.settings import Tactics, Targeting
-from combat.tactics.targets import OPPOSITE, TEAMS
+from combat.tactics.targets import OPPOSITE, TEAMS, is_out, targets
 from combat.tactics.weapon_choice import Option, WeaponRanker
 
 # Reloading costs a turn, so a loaded weapon that is this good beside the empty one is drawn instead.
@@ -21,12 +22,22 @@ WORTH_DRAWING = 0.5
 MOST_SALVOS = 6
 
 
+@dataclass(kw_only=True)
+class WatchedTable(Table):
+    upsets: int = 0  # how often anyone has fallen or come round, so that targets are listed only then
+
+
+class Attacker(Protocol):
+    def make(self, option: Option, shots: int) -> bool:
+        """False, with nothing changed, if the rules refuse it."""
+
+
 class TurnPolicy:
     def __init__(
         self,
-        field: CachedTable,
+        field: WatchedTable,
         arsenal: WeaponRanker,
-        attacks: AttackCache,
+        attacks: Attacker,
         tactics: Tactics,
         choices: Random,
         contenders: dict[Side, list[Combatant]],
@@ -36,23 +47,23 @@ class TurnPolicy:
         self._spreads = {team for team in TEAMS if tactics.targeting(team) is Targeting.SPREAD}
         self._upsets, self._over = -1, False
         self.targets: dict[Side, list[str]] = {}  # by the team that shoots at them
-        self.in_melee = False
+        self.rounds_fought = 0
+        self.is_closing = False  # someone is still on the way to a melee
         self.deeds = 0
         self.is_over()
 
     def is_over(self) -> bool:
         if self._upsets != self._field.upsets:
             self._upsets = self._field.upsets
-            self.targets = {
-                OPPOSITE[team]: sides.targets(self._field, self._contenders[team]) for team in TEAMS
-            }
+            tractors_and_cables.let_go(self._field)
+            self.targets = {OPPOSITE[team]: targets(self._field, self._contenders[team]) for team in TEAMS}
             self._over = not all(self.targets.values())
         return self._over
 
     def take_turn(self, acting: str) -> None:
         field = self._field
         who = field.combatants[acting]
-        if who.side is Side.NEUTRAL or who.parked or (who.berth and sides.is_out(field, who)):
+        if who.side is Side.NEUTRAL or who.parked or (who.berth and is_out(field, who)):
             return
         if who.is_wing:
             self._lead(who)
@@ -83,22 +94,25 @@ class TurnPolicy:
         if who.conditions and any(effect.no_attack for effect in who.effects):
             return False
         team = who.side.team
-        targets = self.targets[team]
+        left = self.targets[team]
         spreads = team in self._spreads
-        while targets:
-            at = int(self._random() * len(targets)) if spreads else 0
-            options = self._arsenal.options(who, targets[at])
+        while left:
+            at = int(self._random() * len(left)) if spreads else 0
+            options = self._arsenal.options(who, left[at])
             if (guns and self._fire_gun(who, options)) or (own and self._use_weapon(who, options)):
                 self.deeds += 1
                 return True
-            targets = targets[:at] + targets[at + 1 :]
+            left = left[:at] + left[at + 1 :]
         return False
 
     def _use_weapon(self, who: Combatant, options: list[Option]) -> bool:
         empty: Option | None = None
         for option in options:
             arm = option.arm
-            if arm.gun or (arm.is_melee and not self.in_melee):
+            if arm.gun:
+                continue
+            if arm.is_melee and self.rounds_fought < option.rounds_to_close:
+                self.is_closing = True
                 continue
             if empty and (arm.is_fists or option.worth < empty.worth * WORTH_DRAWING):
                 break
@@ -107,7 +121,7 @@ class TurnPolicy:
             if not empty and not arm.is_explosive:
                 empty = option
         if empty:
-            Reload(who.id, empty.arm.key, cock_only=ammo_left(who, empty.arm.spec) != 0).run(self._field)
+            Reload(who.id, empty.arm.key, cock_only=refill(who, empty.arm) is Refill.COCK).run(self._field)
         return empty is not None
 
     def _fire_gun(self, who: Combatant, options: list[Option]) -> bool:
@@ -128,8 +142,8 @@ class TurnPolicy:
         gun = option.arm.gun
         if not gun or not _loaded(craft, option) or any(effect.no_attack for effect in craft.effects):
             return 0
-        fired = option.ready - ready(craft, option.arm, option.attack.arc, self._field.rules)
-        return int(not fired) if gun.linked else max(0, min(option.ready, working(craft, gun)) - fired)
+        left = ready(craft, option.arm, option.attack.arc or Arc.FRONT, self._field.rules)
+        return int(left >= option.ready) if gun.linked else left
 
     def _salvo(self, who: Combatant, option: Option, spare: int) -> int:
         """A battery is split, so that it is not all wasted on one small target."""

@@ -11,15 +11,10 @@ class Targeting(Choice):
 
 
 class Tactics(Value, frozen=True, kw_only=True):
-    band: Band = Band.MEDIUM
+    band: Band | None = Band.MEDIUM  # for every pair; None leaves each at the range that the fight has
     party: Targeting = Targeting.SPREAD
     foes: Targeting = Targeting.SPREAD
     most_rounds: int = 50
 
     def targeting(self, team: Side) -> Targeting:
         return self.party if team is Side.PARTY else self.foes
-
-    @property
-    def rounds_to_close(self) -> int:
-        """It takes a round to cross each range band, before melee can begin."""
-        return tuple(Band).index(self.band)

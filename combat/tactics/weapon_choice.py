@@ -2,21 +2,22 @@
 
 from collections.abc import Hashable, Iterator
 
-import msgspec
+from msgspec.msgpack import encode
 from msgspec.structs import replace
 
-from catalog.stats.craft import CraftSpec
-from catalog.stats.enums import Arc, Scale
+from catalog.stats.enums import Scale
 from catalog.stats.ranges import Band
 from catalog.stats.value import Value
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.rules.attack import Attack, Preview
-from combat.rules.combatant import Activity, Combatant
+from combat.rules.combatant import Activity, Combatant, scale_of
 from combat.rules.distributions import NEVER
-from combat.rules.engagement import engage, scale_of
+from combat.rules.engagement import engage, reaches
+from combat.rules.options import likeness, usual_band
 from combat.rules.refusal import Refusal
-from combat.rules.weapons import Arm, arms_of, bearing
+from combat.rules.situation import situation_of
+from combat.rules.weapons import Arm, arms_of
 
 
 class Option(Value, frozen=True):
@@ -25,6 +26,12 @@ class Option(Value, frozen=True):
     shots: int  # as the panel would fire them at the start of a round
     ready: int  # how many could be fired then
     worth: float
+    rounds_to_close: int = 0  # before a melee weapon can be used
+
+
+def rounds_to_cross(band: Band) -> int:
+    """It takes a round to cross each range band."""
+    return tuple(Band).index(band)
 
 
 def worth(preview: Preview) -> float:
@@ -34,14 +41,21 @@ def worth(preview: Preview) -> float:
     return preview.to_hit if preview.to_drop is None else preview.to_drop
 
 
+def _ready_to_act(who: Combatant) -> Combatant:
+    """Loaded, rested, and past any condition that costs it turns for a while."""
+    lasting = tuple(held for held in who.conditions if not (held.spec.loses_turns and held.expiry))
+    return replace(who, spent={}, emptied={}, activity=Activity(), conditions=lasting)
+
+
 class WeaponRanker:
     """Judges from how things stood at the start, so that no simulated fight depends on an earlier one."""
 
-    def __init__(self, fight: Fight, band: Band) -> None:
-        loaded = (replace(who, spent={}, emptied={}, activity=Activity()) for who in fight.combatants)
-        self._table = Table.of(replace(fight, combatants=tuple(loaded)))
+    def __init__(self, fight: Fight, band: Band | None) -> None:
+        self._table = Table.of(replace(fight, combatants=tuple(map(_ready_to_act, fight.combatants))))
         self._band = band
-        self._likeness = self._find_twins()
+        self._likeness = {
+            who.id: (likeness(self._table, who), encode(who.harm)) for who in self._table.combatants.values()
+        }
         self._judged: dict[Hashable, tuple[int, int, float]] = {}
         self._options: dict[Hashable, list[Option]] = {}
 
@@ -59,48 +73,30 @@ class WeaponRanker:
             self._table.put(rested)
         return self._options[key]
 
-    def _find_twins(self) -> dict[str, str]:
-        """The first of each one's identical twins, whose odds serve for them all."""
-        first: dict[bytes, str] = {}
-        return {
-            who.id: who.id
-            if self._table.aboard(who)
-            else first.setdefault(msgspec.msgpack.encode(replace(who, id="", number=0, letter="")), who.id)
-            for who in self._table.combatants.values()
-        }
-
     def _find(self, attacker: Combatant, target: Combatant, losses: Hashable) -> Iterator[Option]:
-        for arm in arms_of(self._table, attacker):
+        table = self._table
+        for arm in arms_of(table, attacker):
             if self._would_use(attacker, arm, target):
-                arc = self._arc(self._table.get(arm.carrier))
-                attack = Attack(
-                    attacker=attacker.id,
-                    target=target.id,
-                    weapon=arm.key,
-                    band=self._band,
-                    arc=arc,
-                    reacts=True,
+                attack = Attack.worked_out(
+                    attacker=attacker.id, target=target.id, weapon=arm.key, band=self._band, reacts=True
                 )
-                key = self._likeness[attacker.id], losses, self._likeness[target.id], arm.key
+                now = situation_of(table, attack, arm)
+                key = self._likeness[attacker.id], losses, self._likeness[target.id], arm.key, now
                 if key not in self._judged:
                     self._judged[key] = self._judge(attack)
-                if (option := Option(arm, attack, *self._judged[key])).worth > NEVER:
+                closing = rounds_to_cross(self._band or usual_band(table, attacker, target))
+                if (
+                    option := Option(arm, replace(attack, arc=now.arc), *self._judged[key], closing)
+                ).worth > NEVER:
                     yield option
 
     def _would_use(self, attacker: Combatant, arm: Arm, target: Combatant) -> bool:
-        if arm.is_hold or arm.is_mine or arm.thrown:
+        if arm.is_hold or arm.is_mine or arm.thrown or not reaches(self._table, attacker, arm, target):
             return False
-        if attacker.berth and not arm.gun:
-            ride = self._table.get(attacker.berth.craft).sheet
-            return isinstance(ride, CraftSpec) and ride.open_cover is not None and not arm.is_melee
+        if not arm.is_melee:
+            return True
         craft = self._table.craft_of(target)
-        return not arm.is_melee or craft is None or craft.parked or scale_of(craft) is Scale.WALKER
-
-    def _arc(self, carrier: Combatant) -> Arc:
-        """A craft faces its target, unless its guns all point another way."""
-        guns = [arm.gun for arm in arms_of(self._table, carrier) if arm.gun and not arm.is_hold]
-        rules = self._table.rules
-        return next((arc for arc in Arc if any(bearing(carrier, gun, arc, rules) for gun in guns)), Arc.FRONT)
+        return not attacker.berth and (craft is None or craft.parked or scale_of(craft) is Scale.WALKER)
 
     def _judge(self, attack: Attack) -> tuple[int, int, float]:
         try:

@@ -5,17 +5,20 @@ from typing import NamedTuple
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
 from combat.encounter.command import Command
-from combat.encounter.commands.attacks import Fire
+from combat.encounter.commands.attacks import Fire, Reload
+from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.dodges import Defend
+from combat.encounter.commands.order import RollInitiative, SetInitiative
+from combat.encounter.party.membership import members
 from combat.encounter.table import Table
-from combat.forms.seats.dodge import dodge_warnings
-from combat.models import Encounter
+from combat.models import Encounter, Pending
+from combat.rules.attack import Engagement
 from combat.rules.distributions import percent
-from combat.rules.engagement import Engagement, engage, warnings
+from combat.rules.engagement import engage
 from combat.rules.log_lines import plural
-from combat.rules.refusal import Refusal
+from combat.rules.refusal import Refusal, required
 from combat.rules.weapons import Arm
-from combat.services import pending
+from combat.services import pending, seat_policy
 
 
 class PendingApproval(NamedTuple):
@@ -35,9 +38,9 @@ def _place(arm: Arm, zone: int) -> str:
 def _declared(table: Table, engagement: Engagement) -> str:
     attack, arm = engagement.attack, engagement.arm
     said = {
-        f"{engagement.band} range": not (arm.is_melee or arm.is_mine),
+        f"{engagement.band} range": arm.is_ranged,
         plural(engagement.shots, "shot"): engagement.shots > 1,
-        f"{attack.arc} arc": attack.arc is not Arc.FRONT,
+        f"{engagement.situation.arc} arc": arm.gun is not None and engagement.situation.arc is not Arc.FRONT,
         plural(attack.actions or 0, "action"): (attack.actions or 0) > 1,
         f"{plural(attack.damage_points, 'Character Point')} on damage": attack.damage_points > 0,
         "stun": engagement.is_stun,
@@ -48,36 +51,54 @@ def _declared(table: Table, engagement: Engagement) -> str:
     return ", ".join([arm.name, *(text for text, applies in said.items() if applies), *caught])
 
 
-def _dodge(table: Table, dodge: Defend) -> tuple[str, list[str]]:
+def _dodge(dodge: Defend) -> str:
     said = {
         f"rolls {'full ' if dodge.full else ''}{dodge.skill}": True,
         plural(dodge.actions or 0, "action"): (dodge.actions or 0) > 1,
         plural(dodge.points, "Character Point"): dodge.points > 0,
     }
-    return ", ".join(text for text, applies in said.items() if applies), [*dodge_warnings(table, dodge)]
+    return ", ".join(text for text, applies in said.items() if applies)
 
 
-def _attack(table: Table, command: Fire) -> tuple[str, list[str]]:
+def _attack(table: Table, command: Fire) -> str:
     engagement = engage(table, command.attack)
     chance = percent(table.rule_set.preview(table, engagement).to_hit)
-    text = f"attacks {engagement.target.name}: {_declared(table, engagement)} ({chance} to hit)"
-    out_of_turn = [] if engagement.attacker.id in table.fight.acting else ["Out of turn."]
-    return text, [*out_of_turn, *warnings(table, engagement)]
+    return f"attacks {engagement.target.name}: {_declared(table, engagement)} ({chance} to hit)"
 
 
-def _described(table: Table, command: Command) -> tuple[str, list[str]]:
-    try:
-        if isinstance(command, Fire):
+def _deed(table: Table, command: Command) -> str:
+    match command:
+        case Fire():
             return _attack(table, command)
-        return _dodge(table, command) if isinstance(command, Defend) else ("makes a roll", [])
+        case Defend():
+            return _dodge(command)
+        case SkillCheck():
+            return f"rolls {command.skill}" + (
+                f", {plural(command.points, 'Character Point')}" * bool(command.points)
+            )
+        case Reload():
+            return f"{'cocks' if command.cock_only else 'reloads'} the {command.weapon.partition(':')[2]}"
+        case SetInitiative():
+            return f"gives {command.count} as their initiative"
+    return "rolls initiative" if isinstance(command, RollInitiative) else "makes a roll"
+
+
+def _described(table: Table, waiting: Pending) -> tuple[str, list[str]]:
+    command = pending.command_of(waiting)
+    try:
+        member = waiting.seat and waiting.seat.member_id
+        own = required(members(table.fight.combatants).get(member or 0), "They have left the fight.")
+        out_of_turn = (
+            ["Out of turn."] if isinstance(command, Fire) and own.id not in table.fight.acting else []
+        )
+        return _deed(table, command), [*out_of_turn, *seat_policy.objections(table, own, command)]
     except Refusal as refusal:
-        return f"wants to {'attack' if isinstance(command, Fire) else 'dodge'}", [refusal.reason]
+        verb = {Fire: "attack", Defend: "dodge"}.get(type(command), "act")
+        return f"wants to {verb}", [refusal.reason]
 
 
 def requests(encounter: Encounter, table: Table) -> list[PendingApproval]:
     return [
-        PendingApproval(
-            each.pk, str(each.seat), *_described(table, pending.command_of(each)), bool(each.question)
-        )
+        PendingApproval(each.pk, str(each.seat), *_described(table, each), bool(each.question))
         for each in pending.from_players(encounter)
     ]

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from combat.encounter.table import Table
-from combat.forms.attack_panel import Panel, posted_values
+from combat.forms.attack_panel import FOR_TABLE, AttackPanel, Values, posted_values
 from combat.models import Encounter
+from combat.rules.attack import Attack
 from combat.rules.refusal import Refusal
 from combat.services import fights, history, panel_memory, pending
 from combat.views import attack_panel_html
@@ -14,9 +15,20 @@ from combat.views.responses import BAD_INPUT, gm_view, parts, request_key, whole
 from combat.views.tracker import updated
 
 
-def _remember(encounter: Encounter, panel: Panel) -> None:
-    if (notes := panel.notes()) != panel.recall.notes:
-        panel_memory.keep(encounter, notes)
+def _remember(encounter: Encounter, notes: Values, panel: AttackPanel, position: int, attack: Values) -> None:
+    if (newer := panel_memory.with_choices(notes, panel.chosen_table_dice(), position, attack)) != notes:
+        panel_memory.save(encounter, newer)
+
+
+def _unusual(panel: AttackPanel) -> Values:
+    """The panel's values, if it would not open on them by itself. Dice that were typed are not kept."""
+
+    def chosen(values: Values) -> Values:
+        names = (*Attack.__struct_fields__, "spread", "reveal", *FOR_TABLE, *(["volley"] * panel.is_volley))
+        return {name: values[name] for name in names if values.get(name)}
+
+    values = chosen(panel.values)
+    return {} if values == chosen(panel.usual_values()) else values | {"turn": str(panel.table.fight.turn)}
 
 
 def _after_rolling(request: HttpRequest, encounter: Encounter) -> HttpResponse:
@@ -28,12 +40,19 @@ def _after_rolling(request: HttpRequest, encounter: Encounter) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    panel = attack_panel_html.kept_panel(
-        history.current(encounter), panel_memory.recall(encounter), request.POST
-    )
-    if request.POST.get("chosen"):
-        _remember(encounter, panel)
+    notes = panel_memory.recall(encounter)
+    panel = attack_panel_html.kept_panel(history.current(encounter), notes, request.POST)
+    # A roll that is waiting must land in the situation that it was asked for in.
+    if request.POST.get("chosen") and not pending.for_gm(encounter):
+        _remember(encounter, notes, panel, encounter.position, {})
+        _line_up(encounter, panel)
     return parts(attack_panel_html.html(encounter, panel))
+
+
+def _line_up(encounter: Encounter, panel: AttackPanel) -> None:
+    if not panel.table.fight.finished and (command := panel.line_up()):
+        panel_memory.line_up(encounter, command)
+        panel.in_fight = {}
 
 
 @gm_view
@@ -45,15 +64,18 @@ def fire(request: HttpRequest, pk: int) -> HttpResponse:
     table = Table.of(history.current(encounter))
     # The panel would choose someone else, and a shot must never go astray.
     table.each((posted.get("attacker", ""), posted.get("target", "")))
-    panel = Panel(table, panel_memory.recall(encounter), posted)
+    notes, position = panel_memory.recall(encounter), encounter.position
+    panel = AttackPanel(table, notes, posted, as_shown=True)
     if panel.form.is_valid():
         try:
+            if panel.is_volley and panel.has_entered_situation:
+                _line_up(encounter, panel)
             table_dice = fights.TableDice(*panel.form.dice())
-            fights.perform(encounter, panel.form.command(panel.squad), request_key(request), table_dice)
+            fights.perform(encounter, panel.command(), request_key(request), table_dice)
         except Refusal as refusal:
             panel.refuse(refusal)
         else:
-            _remember(encounter, panel)
+            _remember(encounter, notes, panel, position, _unusual(panel))
             return _after_rolling(request, encounter)
     return parts(attack_panel_html.html(encounter, panel), status=BAD_INPUT)
 

@@ -10,19 +10,19 @@ from msgspec.structs import replace
 from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
 from combat import charts
+from combat.encounter.commands.attacks import Volley
+from combat.encounter.numbering import names
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
-from combat.forms.arms import arm_label
-from combat.forms.attack_panel import Panel, posted_values
-from combat.forms.panel_memory import Recall, foes_of, is_friendly_fire
-from combat.models import Encounter
-from combat.rules.attack import Preview
-from combat.rules.classic.aim import with_actions
-from combat.rules.classic.multiple_actions import actions_of
-from combat.rules.combatant import Combatant
+from combat.encounter.volley_odds import volley_odds
+from combat.forms.attack import arm_label
+from combat.forms.attack_panel import SITUATION, AttackPanel, Values, posted_values, situation_texts
+from combat.models import Encounter, Pending
+from combat.rules import options
+from combat.rules.attack import Engagement, Preview
 from combat.rules.distributions import percent
-from combat.rules.engagement import Engagement
-from combat.rules.weapons import Arm, ammo_left, arms_of, barrels_left, bearing, capacity
+from combat.rules.log_lines import plural
+from combat.rules.weapons import Arm, Refill, arms_of, bearing
 from combat.services import panel_memory, pending
 
 # Fields that have their own place in the template. Of the rest, these stay in view and all others are folded.
@@ -40,52 +40,50 @@ class Input(NamedTuple):
     error: str
 
 
-def kept_panel(fight: Fight, notes: dict[str, Any], data: QueryDict | None, retarget: bool = False) -> Panel:
-    """Keeps what the GM had chosen, until the turn moves on or the weapon is gone. With `retarget`, a target
-    that has fallen or is a friend gives way to a foe."""
-    table, posted = Table.of(fight), posted_values(data) if data else {}
-    if posted.get("turn") != str(fight.turn):
-        return Panel(table, notes)
-    attacker, target = (fight.find(posted.get(part)) for part in ("attacker", "target"))
+def kept_panel(fight: Fight, notes: Values, data: QueryDict | None, retarget: bool = False) -> AttackPanel:
+    return _kept(Table.of(fight), notes, posted_values(data) if data else {}, retarget)
+
+
+def _kept(table: Table, notes: Values, posted: Values, retarget: bool) -> AttackPanel:
+    """Keeps what the GM had chosen, until the turn moves on or the weapon is gone. With `retarget`, an
+    attacker or a target that has dropped out gives way to the next."""
+    attacker, target = (table.combatants.get(posted.get(part, "")) for part in ("attacker", "target"))
+    if posted.get("turn") != str(table.fight.turn) or (retarget and attacker and not table.is_able(attacker)):
+        return AttackPanel(table, notes)
     if attacker and all(arm.key != posted.get("weapon") for arm in arms_of(table, attacker)):
-        posted["weapon"] = Recall(table, notes).for_attacker(attacker).get("weapon", "")
-    if retarget and attacker and target:
-        is_moot = not table.is_standing(target) or is_friendly_fire(attacker, target)
-        posted["target"] = "" if is_moot else target.id
-    return Panel(table, notes, posted)
+        posted["weapon"] = options.default_attack(table, attacker).weapon
+    if retarget and attacker and target and not options.stays_targeted(table, attacker, target):
+        posted["target"] = ""
+    return AttackPanel(table, notes, posted)
 
 
-def _placeholder(panel: Panel, name: str) -> str:
+def _placeholder(panel: AttackPanel, name: str) -> str:
     engagement = panel.engagement
     if name in ("own_speed", "target_speed") and engagement:
-        craft = panel.table.craft_of(engagement.attacker if name == "own_speed" else engagement.target)
-        return "0" if craft is None or craft.parked else "moving" if craft.speed is None else str(craft.speed)
+        speed = getattr(engagement.situation, name)
+        return "moving" if speed is None else str(speed)
     if name == "actions" and engagement:
-        return str(actions_of(with_actions(engagement.attacker, engagement)))
+        return str(panel.table.rule_set.usual_actions(engagement))
     return str(panel.form.fields[name].widget.attrs.get("placeholder", ""))
 
 
-def _options(panel: Panel, name: str) -> list[tuple[str, str]]:
+def _choices(panel: AttackPanel, name: str) -> list[tuple[str, str]]:
     field, engagement = panel.form.fields[name], panel.engagement
-    options: Any = field.choices if isinstance(field, forms.ChoiceField) else []
+    choices: Any = field.choices if isinstance(field, forms.ChoiceField) else []
     if name == "arc" and engagement and (gun := engagement.arm.gun):
-        return [
-            (arc, f"{label}: {bearing(engagement.carrier, gun, arc, panel.table.rules)}")
-            for arc, label in options
-        ]
-    return list(options)
+        craft, rules = engagement.carrier, panel.table.rules
+        return [(arc, f"{label}: {bearing(craft, gun, arc, rules)}") for arc, label in choices]
+    return list(choices)
 
 
-def _input(panel: Panel, name: str) -> Input:
+def _input(panel: AttackPanel, name: str, situation: dict[str, str]) -> Input:
     field = panel.form.fields[name]
-    usual = getattr(panel.engagement.attack, name, None) if panel.engagement else None
-    options = _options(panel, name)
     return Input(
         name=name,
         label=str(field.label),
-        value=str(panel.values.get(name) or (usual if options and usual else "")),
+        value=str(panel.values.get(name, situation.get(name)) or ""),
         is_flag=isinstance(field, forms.BooleanField),
-        options=options,
+        options=_choices(panel, name),
         placeholder=_placeholder(panel, name),
         error=" ".join(map(str, panel.form.errors.get(name, ()))),
     )
@@ -106,47 +104,81 @@ def _deed(arm: Arm) -> str:
     return "Strike" if arm.is_melee else "Fire"
 
 
-def _crowd(panel: Panel, engagement: Engagement) -> dict[str, Any]:
+def _crowd(panel: AttackPanel, engagement: Engagement) -> dict[str, Any]:
     """Whom else the attack may catch: in a blast's zones, or a spread's one."""
-    weapon = engagement.arm.weapon
-    if weapon is None or not (weapon.is_explosive or engagement.spreads):
+    edges, placed = enumerate(options.zone_edges(engagement), 1), engagement.zones
+    return {
+        "zones": [(zone, f"#{zone}" if edge is None else f"{show_number(edge)} m") for zone, edge in edges],
+        "crowd": [(who, placed.get(who.id, 0)) for who in options.bystanders(panel.table, engagement)],
+    }
+
+
+def _refill(panel: AttackPanel, engagement: Engagement) -> dict[str, Any]:
+    """The one button that L presses. It takes Fire's place when the attacker's own weapon cannot fire."""
+    firing = panel.table.each(panel.squad) if panel.is_volley else [engagement.attacker]
+    wanted = options.refills(panel.table, firing, engagement.arm.key)
+    if not wanted:
         return {}
-    edges = weapon.blast if weapon.is_explosive else (weapon.spread,)
-    count = max(len(weapon.damage), len(weapon.code), len(edges)) if weapon.is_explosive else 1
-    zones = [
-        (zone, f"{show_number(edges[zone - 1])} m" if zone <= len(edges) else f"#{zone}")
-        for zone in range(1, count + 1)
-    ]
-    placed, target = engagement.zones, engagement.target
-    standing = [
-        who for who in panel.table.combatants.values() if who is target or panel.table.is_standing(who)
-    ]
-    places = {who: place for place, who in enumerate(panel.table.combatants)}
-
-    def remoteness(who: Combatant) -> tuple[int, ...]:
-        """There is no map, so the target's own kind come first, and then those nearest in the order."""
-        alike = (who.side.team is target.side.team, who.sheet.name == target.sheet.name)
-        return (*(not same for same in alike), abs(places[who.id] - places[target.id]))
-
-    standing.sort(key=remoteness)
-    return {"zones": zones, "crowd": [(who, placed.get(who.id, 0)) for who in standing]}
+    needs = {need for _, _, need in wanted}
+    verb = "Cock" if needs == {Refill.COCK} else "Reload"
+    is_urgent, is_own = Refill.TOP_UP not in needs, wanted[0][0].id == engagement.attacker.id
+    return {
+        "label": f"{verb} {plural(len(wanted), 'weapon')}"
+        if panel.is_volley
+        else "Cock it"
+        if verb == "Cock"
+        else verb,
+        "cock_only": verb == "Cock",
+        "is_urgent": is_urgent,
+        "replaces_fire": is_urgent and is_own,
+    }
 
 
-def _engaged(panel: Panel, engagement: Engagement) -> dict[str, Any]:
-    arm, carrier = engagement.arm, engagement.carrier
-    is_volley = len(panel.squad) > 1 and bool(panel.values.get("volley"))
+def _engaged(panel: AttackPanel, engagement: Engagement) -> dict[str, Any]:
+    arm = engagement.arm
     return {
         "engagement": engagement,
         "arms": _arms(panel.table, engagement),
         "bands": Band.choices(),
-        "ranges": arm.ranges(engagement.attack.in_space),
-        "deed": f"All {len(panel.squad)} {_deed(arm).lower()}" if is_volley else _deed(arm),
-        "is_volley": is_volley,
-        "can_reload": not arm.is_explosive and ammo_left(carrier, arm.spec) != capacity(arm.spec),
-        "must_reload": not arm.is_explosive and ammo_left(carrier, arm.spec) == 0,
-        "must_cock": barrels_left(carrier, arm.spec) == 0,
+        "ranges": arm.ranges(engagement.situation.in_space),
+        "deed": f"All {len(panel.squad)} {_deed(arm).lower()}" if panel.is_volley else _deed(arm),
+        "is_volley": panel.is_volley,
+        "refill": _refill(panel, engagement),
         **_crowd(panel, engagement),
     }
+
+
+def _volley(panel: AttackPanel) -> tuple[list[dict[str, Any]], list[str]]:
+    """A line for each pair, when they do not all have the leader's odds, and why anyone cannot fire."""
+    table, lined_up, command = (
+        Table.of(panel.table.fight),
+        panel.line_up(),
+        panel.form.is_valid() and panel.command(),
+    )
+    if not (isinstance(command, Volley) and lined_up):
+        return [], []
+    lined_up.run(table)
+    found, refusals = volley_odds(table, command)
+    lines = [
+        {
+            "attackers": names(each.attackers),
+            "target": each.engagement.target.name,
+            "band": each.engagement.band if each.engagement.arm.is_ranged else "",
+            "figures": each.preview.figures,
+        }
+        for each in found
+    ]
+    return lines if len(lines) > 1 else [], refusals
+
+
+def _speed_question(panel: AttackPanel, shown: set[str]) -> list[str]:
+    engagement = panel.engagement
+    if engagement is None or (name := options.wanted_speed(engagement, shown)) is None:
+        return []
+    craft = panel.table.craft_of(engagement.target if name == "target_speed" else engagement.attacker)
+    label = panel.form.fields[name].label
+    asked = f"How fast is {craft and craft.name} going? Type its speed in “{label}”."
+    return [f"{asked} Until then, speed does not count."]
 
 
 def _odds(preview: Preview | None) -> dict[str, Any]:
@@ -163,7 +195,7 @@ def _odds(preview: Preview | None) -> dict[str, Any]:
     return {"chart": chart, "results": [(name, percent(chance)) for name, chance in preview.results]}
 
 
-def _speed_counts(panel: Panel) -> bool:
+def _speed_counts(panel: AttackPanel) -> bool:
     """A starship's gun cares only whether the target is at rest, and few characters are moving fast."""
     shot = panel.engagement
     return (
@@ -171,10 +203,12 @@ def _speed_counts(panel: Panel) -> bool:
     )
 
 
-def context(panel: Panel) -> dict[str, Any]:
+def context(panel: AttackPanel) -> dict[str, Any]:
     preview, warnings = panel.preview()
     shown = panel.shown()
-    inputs = {name: _input(panel, name) for name in panel.form.fields if name in shown}
+    situation = situation_texts(panel.engagement.situation) if panel.engagement else {}
+    inputs = {name: _input(panel, name, situation) for name in panel.form.fields if name in shown}
+    pairs, refusals = _volley(panel) if preview and panel.is_volley else ([], [])
     others = [field for name, field in inputs.items() if name not in PLACED]
     in_view = [f for f in others if f.name in IN_VIEW and (f.name != "target_speed" or _speed_counts(panel))]
     return {
@@ -182,28 +216,45 @@ def context(panel: Panel) -> dict[str, Any]:
         "fight": panel.table.fight,
         "combatants": [(who.id, who.name) for who in panel.table.combatants.values()],
         "attackers": [(who.id, who.name) for who in panel.table.combatants.values() if not who.is_structure],
-        "foes": foes_of(panel.table, panel.attacker) if panel.attacker else [],
-        "shown": " ".join(sorted(shown)),
+        "foes": options.foes_of(panel.table, panel.attacker) if panel.attacker else [],
+        "was": [(name, (panel.in_fight or situation)[name]) for name in SITUATION if name in shown],
+        "can_act": panel.attacker and panel.table.is_able(panel.attacker),
+        "pairs": pairs,
         "inputs": inputs,
         "in_view": in_view,
         "folded": [field for field in others if field not in in_view],
         "errors": [field for field in inputs.values() if field.error],
         "preview": preview,
-        "warnings": warnings,
+        "warnings": [*_speed_question(panel, shown), *warnings, *refusals],
         **_odds(preview),
         **(_engaged(panel, panel.engagement) if panel.engagement else {}),
     }
 
 
-def html(encounter: Encounter, panel: Panel, answer_error: str = "", answer: str = "") -> str:
+def _question(panel: AttackPanel, paused: Pending) -> dict[str, Any]:
+    """While a roll waits, the attack's fields are in view only if they are about that roll."""
+    question = pending.question_of(paused)
+    pair = (
+        [panel.table.combatants.get(who) for who in (question.attacker, question.target)] if question else []
+    )
+    return {
+        "pending": paused,
+        "question": question,
+        "pair": pair if pair and all(pair) else None,
+        "is_other_pair": pair != [panel.attacker, panel.target],
+    }
+
+
+def html(encounter: Encounter, panel: AttackPanel, answer_error: str = "", answer: str = "") -> str:
     paused = pending.for_gm(encounter)
-    waiting: dict[str, Any] = {"answer": answer, "answer_error": answer_error, "pending": paused}
-    if paused:
-        waiting["question"] = pending.question_of(paused)
+    waiting = {"answer": answer, "answer_error": answer_error, **_question(panel, paused)} if paused else {}
     return render_to_string("combat/panel.html", {"encounter": encounter, **context(panel), **waiting})
 
 
 def following(encounter: Encounter, fight: Fight, data: QueryDict | None = None) -> str:
-    """After an action. An attack that waits for a roll keeps its target in view."""
-    retarget = data is not None and pending.for_gm(encounter) is None
-    return html(encounter, kept_panel(fight, panel_memory.recall(encounter), data, retarget))
+    """After an action. An attack that has been undone, or that waits for a roll, stays as it was made."""
+    notes, is_waiting = panel_memory.recall(encounter), pending.for_gm(encounter) is not None
+    posted = posted_values(data) if data else {}
+    if not posted and (is_waiting or encounter.top > encounter.position):
+        posted = dict(panel_memory.before_attack(notes, encounter.position))
+    return html(encounter, _kept(Table.of(fight), notes, posted, retarget=bool(data) and not is_waiting))

@@ -6,15 +6,15 @@ from django.views.decorators.http import require_safe
 
 from catalog import lookup
 from catalog.stats.enums import Cover
+from combat.encounter.commands.crews import rides
 from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Menu
 from combat.forms.actions.conditions import USUAL_DURATIONS
-from combat.forms.actions.craft import rides
 from combat.forms.actions.edit_sheet import EditFigures
 from combat.rules.combatant import Role, Side
 from combat.services import history
-from combat.views import classic_notes, sheet_text
+from combat.views import sheet_text
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
 
@@ -28,7 +28,7 @@ def dialog(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "who": who,
         "is_acting": who.id in table.fight.acting,
-        "figures": [*classic_notes.wing_lines(table, who), *sheet_text.figures(table, who)],
+        "figures": [*sheet_text.wing_lines(table, who), *sheet_text.figures(table, who)],
         "gear": sheet_text.gear(table, who),
         "editable": EditFigures.applies(table, who),
         "actions": actions.offered(Menu.COMBATANT, table, who),

@@ -14,7 +14,7 @@ from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
 from combat.encounter.state import Fight
-from combat.rules.hit_points.to_hit import table_number
+from combat.rules.rule_sets import attack_table_number
 from combat.services import history
 from combat.views.access import own_encounter
 
@@ -71,7 +71,13 @@ def _is_shown(group: Group, shown: list[str]) -> bool:
 
 def _attack_tables(rules: HouseRules) -> list[tuple[DieCode, list[tuple[str, list[int]]]]]:
     return [
-        (skill, [(row, [table_number(skill, code, band, rules) for band in Band]) for row, code in DEFENCES])
+        (
+            skill,
+            [
+                (row, [attack_table_number(skill, code, band, rules) for band in Band])
+                for row, code in DEFENCES
+            ],
+        )
         for skill in map(DieCode.of, DICE)
     ]
 

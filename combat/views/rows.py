@@ -13,13 +13,13 @@ from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Menu
 from combat.forms.actions.damage_and_healing import quick_hint
-from combat.rules import skills as abilities
 from combat.rules.combatant import Combatant, Condition, Side
-from combat.rules.log_lines import plural
-from combat.rules.protocol import Gauge
+from combat.rules.health import Gauge
+from combat.rules.log_lines import plural, sentence
+from combat.rules.skills import piloting, skill
 from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
-from combat.views import classic_notes
+from combat.views.sheet_text import ships_of
 
 NUMBER_KEYS = 9
 
@@ -51,19 +51,35 @@ def lasting(table: Table, held: Condition) -> str:
     return f"{held.spec.name} · to the {expiry.edge} of {table.get(expiry.anchor).name}'s turn"
 
 
+def round_tags(who: Combatant) -> list[str]:
+    """What stands until the end of the round."""
+    tags = [f"{who.activity.action_count} actions"] if who.activity.action_count > 1 else []
+    for name, dodge in who.activity.dodges.items():
+        tags.append(sentence(f"{'full ' if dodge.full else ''}{name} {dodge.roll.total}"))
+    return tags
+
+
+def wing_figures(wing: Wing) -> list[str]:
+    """For its row, the most needed first."""
+    sheet = wing.sheet
+    guns = ["Damage " + "/".join(str(gun.damage) for gun in sheet.guns)] if sheet.guns else []
+    space = [] if sheet.space is None else [f"Space {sheet.space}"]
+    return [f"Hull {sheet.hull}", *guns, f"Man. {sheet.manoeuvrability}", *space, ships_of(wing)]
+
+
 def _skills(table: Table, who: Combatant) -> list[str]:
     if who.is_structure:
         return ["Structure"]
     if who.is_wing:
-        return classic_notes.wing_figures(Wing(who, table.rules))
+        return wing_figures(Wing(who, table.rules))
     skills = []
     if arms := arms_of(table, who):
-        code = abilities.skill(who, arms[0].skill, table.rules, arms[0].spec.name)
+        code = skill(who, arms[0].skill, table.rules, arms[0].spec.name)
         skills.append(f"{'Gunnery' if arms[0].gun else parent_of(arms[0].skill).capitalize()} {code}")
     if not isinstance(who.sheet, CraftSpec):
-        return [*skills, f"Dodge {abilities.skill(who, 'dodge', table.rules)}"]
+        return [*skills, f"Dodge {skill(who, 'dodge', table.rules)}"]
     pilot = table.pilot(who)
-    flying = f"{pilot.name if pilot else 'Pilot'} {abilities.piloting(table, who)}"
+    flying = f"{pilot.name if pilot else 'Pilot'} {piloting(table, who)}"
     moving = ["Parked"] if who.parked else [] if who.speed is None else [f"{who.speed} km/h"]
     return [flying, *([] if pilot else skills), *moving]
 
@@ -74,6 +90,7 @@ def _tags(table: Table, who: Combatant) -> list[str]:
         f"{who.cover.label} cover": who.cover is not Cover.NONE,
         "Force Point": who.activity.force_point,
         "Squad": who.squad is not None,
+        "Has fired": who.squad is not None and who.has_fired and who.id in table.fight.acting,
     }
     return tags + [tag for tag, shown in applies.items() if shown]
 
@@ -92,7 +109,7 @@ def row(table: Table, who: Combatant, place: int, acting: list[Combatant]) -> Ro
         line=health.word if table.rule_set.is_down(who) else " · ".join(_skills(table, who)),
         note=who.note,
         gauges=health.gauges,
-        tags=(*_tags(table, who), *health.tags, *(classic_notes.round_tags(who) if standing else ())),
+        tags=(*_tags(table, who), *health.tags, *(round_tags(who) if standing else ())),
         quick_hint=quick_hint(who),
         conditions=tuple((held.spec.name, lasting(table, held)) for held in who.conditions),
         urgent=tuple((action.name, action.title) for action in actions.offered(Menu.ROW, table, who)),

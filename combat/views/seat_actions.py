@@ -8,15 +8,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from combat.encounter.state import Fight
-from combat.encounter.visibility.public import players_view
-from combat.encounter.visibility.seat import character_of, is_own_turn, known_table
-from combat.forms.seats import FORMS, SeatAttack, SeatForm
+from combat.encounter.visibility.seat import known_table
+from combat.forms.seats import FORMS, SeatAttack
 from combat.models import Campaign, Encounter, Seat
-from combat.models.seats import PlayerAttacks
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
-from combat.services import fights, history, panel_memory, pending
+from combat.services import fights, history, pending, seat_policy
 from combat.views.access import linked_campaign, own_seat
 from combat.views.responses import BAD_INPUT, request_key, tells_refusals, whole_number
 
@@ -38,27 +36,11 @@ def _place(request: HttpRequest, token: str) -> SeatContext:
     if seat is None:
         raise PermissionDenied("You have no seat. Reload the page and choose your character.")
     fight = history.current(encounter) if encounter else None
-    own = character_of(fight, seat.member_id) if fight and not fight.finished else None
-    if not (encounter and fight and own):
-        raise Refusal(f"{seat.member.name} is not in a fight just now.")
+    own = seat_policy.character_in(fight, seat)
+    assert encounter is not None
+    assert fight is not None
+    encounter.campaign = campaign
     return SeatContext(campaign, seat, encounter, fight, own)
-
-
-def _submit(request: HttpRequest, place: SeatContext, form: SeatForm) -> None:
-    command, approved = form.command(), not form.bends_a_rule()
-    if isinstance(form, SeatAttack):
-        in_turn = is_own_turn(place.fight, players_view(place.fight), place.own)
-        approved = approved and in_turn and place.campaign.player_attacks == PlayerAttacks.AT_ONCE
-    table_dice = fights.TableDice(asked=form.asked())
-    try:
-        pending.submit(place.encounter, place.seat, command, request_key(request), table_dice, approved)
-    except pending.UnfinishedRoll:
-        raise
-    except Refusal:
-        # The form has passed on all that the player knows, so the reason is a secret. The GM decides.
-        pending.submit(place.encounter, place.seat, command, request_key(request), table_dice, approved=False)
-    if isinstance(form, SeatAttack):
-        panel_memory.keep(place.encounter, form.notes())
 
 
 @tells_refusals
@@ -67,21 +49,16 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
     place, kind = _place(request, token), FORMS.get(name)
     if kind is None:
         raise Http404
-    if kind is SeatAttack and place.campaign.player_attacks == PlayerAttacks.OFF:
-        raise Refusal("Your GM makes the attacks at this table.")
+    if kind is SeatAttack:
+        seat_policy.check_attacks_allowed(place.campaign)
     if fights.is_done(place.encounter, request_key(request)):
         return HttpResponse(status=DONE)
     data = request.POST if request.method == "POST" else None
-    form = kind(
-        known_table(place.fight, place.own),
-        place.own,
-        panel_memory.recall(place.encounter),
-        request.GET.dict(),
-        data,
-    )
+    form = kind(known_table(place.fight, place.own), place.own, {}, request.GET.dict(), data)
     if form.is_valid():
         try:
-            _submit(request, place, form)
+            table_dice = fights.TableDice(asked=form.asked())
+            seat_policy.submit(place.encounter, place.seat, form.command(), request_key(request), table_dice)
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.reason)
         else:

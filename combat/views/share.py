@@ -16,10 +16,23 @@ from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts, whole_number
 
 
+def _origins() -> list[str]:
+    """This computer's addresses on its networks, the likeliest first. A hosted site has no choice to make."""
+    return [] if settings.SWGM_PUBLIC_ORIGIN else settings.SWGM_LAN_ORIGINS
+
+
+def _origin(request: HttpRequest) -> str:
+    """The GM's choice, for as long as this computer has that address."""
+    chosen: str = request.session.get("player_origin", "")
+    return chosen if chosen in _origins() else settings.SWGM_PLAYER_ORIGIN
+
+
 def link_context(request: HttpRequest, campaign: Campaign) -> dict[str, object]:
-    origin = settings.SWGM_PLAYER_ORIGIN
+    origin = _origin(request)
     link = origin + campaign.player_path if origin else request.build_absolute_uri(campaign.player_path)
     return {
+        "origin": origin,
+        "origins": _origins(),
         "link": link,
         "qr": segno.make(link, error="m").svg_data_uri(scale=6, light="white", border=3),
         "loopback_only": settings.SWGM_LOOPBACK_ONLY and not origin,
@@ -94,4 +107,14 @@ def bring_back_link(request: HttpRequest, pk: int) -> HttpResponse:
 def seating(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     change_seats(request, encounter.campaign)
+    return _dialog(request, encounter)
+
+
+@gm_view
+@require_POST
+def choose_address(request: HttpRequest, pk: int) -> HttpResponse:
+    encounter = own_encounter(request, pk)
+    if request.POST.get("value") not in _origins():
+        raise Refusal("This computer does not have that address. Open Share again.")
+    request.session["player_origin"] = request.POST["value"]
     return _dialog(request, encounter)

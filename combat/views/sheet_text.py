@@ -8,16 +8,33 @@ from catalog.stats.skills import Attribute
 from catalog.summaries import summary
 from combat.encounter.table import Table
 from combat.forms.actions.edit_sheet import RACKS
-from combat.rules import skills as abilities
 from combat.rules.combatant import Combatant
+from combat.rules.skills import skill
+from combat.rules.wings import command_roll
+from combat.rules.wings.wing import Wing
+
+
+def ships_of(wing: Wing) -> str:
+    return ", ".join(f"{flight.ships} {flight.craft.name}" for flight in wing.flying)
+
+
+def wing_lines(table: Table, who: Combatant) -> list[str]:
+    """For its sheet: what the combined figures come from."""
+    if not who.is_wing:
+        return []
+    wing = Wing(who, table.rules)
+    commanded = (
+        "command roll not yet made" if command_roll.awaits_command(wing) else f"{wing.commanded} commanded"
+    )
+    return [ships_of(wing), f"{command_roll.command_skill(table, wing)} · {commanded}"]
 
 
 def figures(table: Table, who: Combatant) -> list[str]:
     """Lines of dice as they are rolled, after armour and conditions."""
     sheet = who.sheet
     if isinstance(sheet, CharacterSpec):
-        attributes = (f"{each.label} {abilities.skill(who, each, table.rules)}" for each in Attribute)
-        skills = (f"{name} {abilities.skill(who, name, table.rules)}" for name in sheet.skills)
+        attributes = (f"{each.label} {skill(who, each, table.rules)}" for each in Attribute)
+        skills = (f"{name} {skill(who, name, table.rules)}" for name in sheet.skills)
         points = (
             f"Move {sheet.move} · Character Points {who.character_points} · Force Points {who.force_points}"
         )

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from catalog.stats.enums import Light, Smoke
-from combat.encounter import storage
+from combat.encounter import storage, turns
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.models import Encounter
@@ -31,13 +31,10 @@ def log_html(entries: list[tuple[int, bytes]]) -> SafeString:
 
 
 def _winner(table: Table) -> str:
-    """Once only one side is left standing."""
-    fighters = [who for who in table.combatants.values() if not who.is_structure]
-    teams = {who.side.team for who in fighters} - {Side.NEUTRAL}
-    left = {who.side.team for who in fighters if table.is_standing(who)} & teams
-    if not table.fight.round or len(teams) < 2 or len(left) > 1:
+    left = turns.teams_left(table)
+    if left is None:
         return ""
-    return "No foe is left standing." if "party" in left else "The party has fallen."
+    return "No foe is left standing." if Side.PARTY in left else "The party has fallen."
 
 
 def _is_at_floor(encounter: Encounter) -> bool:

@@ -9,8 +9,8 @@ from django.db import connection
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.table import Table
-from combat.forms.panel_memory import foes_of
 from combat.rules.attack import Attack
+from combat.rules.options import foes_of
 from combat.services import fights, history
 from tests.benchmarks.fights import skirmish
 from tests.benchmarks.playing import Playing, server

@@ -52,7 +52,7 @@ def look(axe):
 def whole_pages(gm_client, encounter, test):
     for route in filter(test, every_route()):
         is_repeat = any(f"/{model}/" in route for model in ALIKE) and not route.endswith("/change/")
-        # test_catalog.py and test_tools.py try the longest pages.
+        # test_catalog.py and test_calculators.py try the longest pages.
         if is_repeat or route in ("/screen/", "/admin/catalog/houseruleset/add/"):
             continue
         response = gm_client.get(path := address(route, encounter))

@@ -6,7 +6,7 @@ from catalog.stats.rolls import Roll
 from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.commands.roster import Add, Recruit
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.services import campaigns, encounters, fights, history, party
 
 ILSA, TARRUK, DACE, SHIP = "Ilsa Marrek", "Tarruk", "Dace Orlo", "Second Wind"

@@ -11,7 +11,7 @@ from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.commands.wing_formation import FormWing
 from combat.rules.dice import Dice, Purpose
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.wings.wing import Wing
 from tests.combat.fights import Game, character, code, house_rules, spec
 

@@ -33,7 +33,7 @@ from combat.rules.attack import Attack
 from combat.rules.combatant import Role, Side
 from combat.rules.dice import Dice
 from combat.rules.engagement import engage, warnings
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.scene import IMPOSED
 from combat.rules.weapons import arms_of
 

@@ -13,10 +13,10 @@ from combat.encounter.commands.fight import Finish
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.events import plain
 from combat.encounter.table import Table
-from combat.forms.panel_memory import foes_of
 from combat.models import Encounter, Seat
 from combat.rules.attack import Attack
 from combat.rules.dice import Purpose
+from combat.rules.options import foes_of
 from combat.rules.refusal import Refusal
 from combat.services import encounters, fights, history, panel_memory, pending, seats
 from swgm import accounts

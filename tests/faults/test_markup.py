@@ -10,13 +10,13 @@ from django.db import transaction
 
 from catalog.kinds import kind_of
 from catalog.stats.enums import RuleSetName
+from combat.calculators.urls import CALCULATORS
 from combat.encounter.commands.fight import Rename
 from combat.encounter.table import Table
 from combat.forms.seats import FORMS
 from combat.rules.weapons import arms_of
 from combat.services import encounters, fights, history
 from combat.views.access import SEAT_COOKIE
-from combat.views.tools.urls import TOOLS
 from tests.faults.markup_fixtures import CATALOG, MARK, Marked, dialogs, marked, stays_text
 from tests.faults.routes import address, every_route
 from tests.remote import Remote, form_values, session_of
@@ -116,7 +116,7 @@ def test_in_the_panel_a_seats_dialogs_and_a_long_log(gm, gm_client, rule_set):
 
 def test_in_calculators_and_pastes(gm, gm_client):
     Marked(gm)
-    for tool in TOOLS:
+    for tool in CALCULATORS:
         shows_mark(gm_client.get(f"/tools/{tool.name}/", dict.fromkeys(tool.form.base_fields, MARK)))
     names = {"weapon1": marked("Blaster Rifle").name, "target": marked("Stormtrooper").name, "skill": "4D"}
     compared = gm_client.get("/tools/weapons/", names)

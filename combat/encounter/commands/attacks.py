@@ -1,22 +1,39 @@
-"""Firing and reloading."""
+"""Lining up an attack, firing and reloading."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import reveal
+from combat.encounter.numbering import names
 from combat.encounter.table import Table
-from combat.rules.attack import Attack
+from combat.rules import options, situation
+from combat.rules.attack import ABOUT_THE_TARGET, SPENT_BY_THE_ATTACKER, Attack, Engagement, Source
+from combat.rules.bounds import MOST_POINTS, Between
 from combat.rules.combatant import Combatant
-from combat.rules.engagement import Engagement, engage, spend
+from combat.rules.dice import RollNeeded
+from combat.rules.engagement import declare, engage, spend, warnings
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.refusal import Refusal
-from combat.rules.weapons import arms_of
+from combat.rules.weapons import Arm, Refill, arms_of, capacity, own_arms
 
 
 def strike(table: Table, attack: Attack) -> Engagement:
     engagement = engage(table, attack)
     spend(table, engagement)
-    table.rule_set.prepare(table, engagement)()
+    try:
+        table.rule_set.prepare(table, engagement)()
+    except RollNeeded as pause:
+        raise RollNeeded(replace(pause.question, attacker=attack.attacker, target=attack.target)) from None
+    return engagement
+
+
+def _note(table: Table, engagement: Engagement) -> Engagement:
+    """The next attack starts from this one."""
+    situation.note(table, engagement)
+    options.note_choices(table, engagement)
     return engagement
 
 
@@ -25,21 +42,67 @@ def _reveal_with_craft(table: Table, attackers: list[Combatant]) -> None:
     reveal(table, table.each(who.id for who in (*attackers, *crafts)))
 
 
+def _made_by(table: Table, attack: Attack, attacker: Combatant) -> Attack:
+    """The leader's attack, for another of the squad. Someone without that weapon uses their own."""
+    if attacker.id != attack.attacker:
+        attack = replace(_without(attack, SPENT_BY_THE_ATTACKER), attacker=attacker.id)
+    arm = options.arm_in_volley(table, attacker, attack.weapon)
+    return attack if arm and attack.weapon in ("", arm.key) else replace(attack, weapon="", shots=None)
+
+
+def _without(attack: Attack, names: tuple[str, ...]) -> Attack:
+    plain = Attack(attacker=attack.attacker, target=attack.target)
+    return replace(attack, **{name: getattr(plain, name) for name in names})
+
+
+class LineUp(Command, frozen=True):
+    """Notes the weapon, the target, the range and the arcs of an attack that has not been made yet."""
+
+    attack: Attack
+    as_squad: bool | None = None  # None leaves that as it is
+
+    def run(self, table: Table) -> str:
+        engagement = _note(table, declare(table, self.attack))
+        if self.as_squad is not None:
+            options.note_firing_alone(table, engagement.attacker, not self.as_squad)
+        is_entered = (
+            engagement.situation.range_from is Source.ENTERED or self.attack.arc or self.attack.facing
+        )
+        if self.as_squad and is_entered:
+            for mate in options.firing_squad(table, engagement.attacker)[1:]:
+                if arms_of(table, mate):
+                    situation.note(table, declare(table, _made_by(table, self.attack, mate)))
+        return f"lining up {engagement.attacker.name}'s attack"
+
+
 class Fire(Command, frozen=True):
+    has_preview: ClassVar[bool] = True
+
     attack: Attack
     reveal: bool = False
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        return warnings(table, engage(table, self.attack))
+
     def run(self, table: Table) -> str:
+        attacker = table.get(self.attack.attacker)
+        if len(options.firing_squad(table, attacker)) > 1:
+            options.note_firing_alone(table, attacker, True)
         if self.reveal:
-            _reveal_with_craft(table, [table.get(self.attack.attacker)])
-        engagement = strike(table, self.attack)
+            _reveal_with_craft(table, [attacker])
+        engagement = _note(table, strike(table, self.attack))
         arm = engagement.arm
         deed = "blast" if arm.is_explosive else "blow" if arm.is_melee else "shot"
         return f"{engagement.attacker.name}'s {deed}"
 
 
 class Volley(Command, frozen=True):
-    """Each attacker makes the same attack. They take the targets in turn, passing over those who fall."""
+    """Each attacker makes the same attack. They take the targets in turn, passing over those who fall.
+
+    What the attack leaves to be worked out is worked out for each pair.
+    """
+
+    has_preview: ClassVar[bool] = True
 
     attack: Attack
     attackers: tuple[str, ...]
@@ -47,40 +110,63 @@ class Volley(Command, frozen=True):
     reveal: bool = False
 
     def run(self, table: Table) -> str:
-        # Nothing warns of each attacker, so those who cannot act are left out, unless that is all of them.
-        chosen = table.each(self.attackers)
-        attackers = [who for who in chosen if table.is_able(who)] or chosen
         if self.reveal:
-            _reveal_with_craft(table, attackers)
-        queue, refusals, fired = [who.id for who in table.each(self.targets)], [], 0
-        for attacker in attackers:
-            standing = [who for who in queue if table.is_standing(table.get(who))]
-            if fired and not standing:
+            _reveal_with_craft(table, self._attackers(table))
+        options.note_firing_alone(table, table.get(self._attackers(table)[0].id), False)
+        refusals, fired = [], 0
+        for attacker, shot in self.shots(table):
+            if isinstance(shot, Attack):
+                _note(table, strike(table, shot))
+                fired += 1
+            elif shot is None:
                 table.say(Who(attacker.id), " holds fire")
-                continue
-            target, *rest = standing or queue
-            attack = self._attack(table, attacker, target, is_first=not fired)
-            try:
-                table.rule_set.prepare(table, engage(table, attack))  # only for its refusals
-            except Refusal as refusal:
-                refusals.append(refusal)
-                table.lines.append(Line((Who(attacker.id), " cannot fire", Private(f": {refusal.reason}"))))
-                continue
-            strike(table, attack)
-            queue, fired = [*rest, target], fired + 1
+            else:
+                refusals.append(shot)
+                table.lines.append(Line((Who(attacker.id), " cannot fire", Private(f": {shot.reason}"))))
         if not fired:
             raise refusals[0]
         return f"a volley of {fired}"
 
-    def _attack(self, table: Table, attacker: Combatant, target: str, is_first: bool) -> Attack:
-        """Someone without the leader's weapon uses their own. Cover and speed were given for one target."""
-        attack = replace(self.attack, attacker=attacker.id, target=target)
-        if all(arm.key != attack.weapon for arm in arms_of(table, attacker)):
-            attack = replace(attack, weapon="", shots=None)
-        if not is_first or target != self.attack.target:
-            # The target's Character Points were given for one attack.
-            attack = replace(attack, dodge_points=0, resist_points=0)
-        return attack if target == self.attack.target else replace(attack, cover=None, target_speed=None)
+    def _attackers(self, table: Table) -> list[Combatant]:
+        """Those who cannot act are left out, unless that is all of them."""
+        chosen = table.each(self.attackers)
+        return [who for who in chosen if table.is_able(who)] or chosen
+
+    def shots(self, table: Table) -> Iterator[tuple[Combatant, Attack | Refusal | None]]:
+        """Each attacker with its attack, or why it cannot fire, or None when it has no need to. Each is
+        worked out as it is asked for, so it sees what the shots before it have done to the table."""
+        queue, shot_at = [who.id for who in table.each(self.targets)], set[str]()
+        for attacker in self._attackers(table):
+            standing = [who for who in queue if table.is_standing(table.get(who))]
+            if shot_at and not (standing and table.is_able(table.get(attacker.id))):
+                yield attacker, None
+                continue
+            target, *rest = standing or queue
+            attack = self._aimed(_made_by(table, self.attack, attacker), target, target in shot_at)
+            try:
+                table.rule_set.prepare(table, engage(table, attack))  # only for its refusals
+            except Refusal as refusal:
+                yield attacker, refusal
+                continue
+            yield attacker, attack
+            queue = [*rest, target]
+            shot_at.add(target)
+
+    def _aimed(self, attack: Attack, target: str, again: bool) -> Attack:
+        if target != self.attack.target:
+            return replace(_without(attack, ABOUT_THE_TARGET), target=target)
+        # The target's Character Points were given for one attack.
+        return _without(attack, ("dodge_points", "resist_points")) if again else attack
+
+
+def _refill(table: Table, who: Combatant, arm: Arm, cock_only: bool) -> None:
+    carrier, name = table.get(arm.carrier), arm.spec.name
+    emptied, spent = (
+        {key: count for key, count in counts.items() if key != name}
+        for counts in (carrier.emptied, carrier.spent)
+    )
+    table.put(replace(carrier, emptied=emptied, spent=carrier.spent if cock_only else spent))
+    table.say(Who(who.id), " cocks" if cock_only else " reloads", Private(f" the {name}", who.id))
 
 
 class Reload(Command, frozen=True):
@@ -95,24 +181,37 @@ class Reload(Command, frozen=True):
         arm = next((arm for arm in arms_of(table, who) if arm.key == self.weapon), None)
         if arm is None:
             raise Refusal(f"{who.name} has no such weapon.")
-        carrier, name = table.get(arm.carrier), arm.spec.name
-        emptied, spent = (
-            {key: count for key, count in counts.items() if key != name}
-            for counts in (carrier.emptied, carrier.spent)
-        )
-        table.put(replace(carrier, emptied=emptied, spent=carrier.spent if self.cock_only else spent))
-        table.say(Who(who.id), " cocks" if self.cock_only else " reloads", Private(f" the {name}", who.id))
+        _refill(table, who, arm, self.cock_only)
         return f"{who.name}'s {'cocking' if self.cock_only else 'reload'}"
+
+
+class ReloadSquad(Command, frozen=True):
+    """Each of them reloads or cocks, as their weapon needs."""
+
+    who: tuple[str, ...]
+    weapon: str
+
+    def run(self, table: Table) -> str:
+        wanted = options.refills(table, table.each(self.who), self.weapon)
+        if not wanted:
+            raise Refusal("All of their weapons are full.")
+        for who, arm, need in wanted:
+            _refill(table, who, arm, need is Refill.COCK)
+        return f"reloading {names([who for who, _, _ in wanted])}"
 
 
 class SetAmmunition(Command, frozen=True):
     who: str
-    spent: dict[str, int]
+    spent: Annotated[dict[str, int], Between(0, MOST_POINTS, "The ammunition used")]
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return any(capacity(arm.spec) is not None for arm in own_arms(who))
 
     def run(self, table: Table) -> str:
         who = table.get(self.who)
-        table.put(
-            replace(who, spent={name: count for name, count in (who.spent | self.spent).items() if count})
-        )
-        table.say(Who(who.id), "'s ammunition is counted again", secret=True)
+        spent = {name: count for name, count in (who.spent | self.spent).items() if count}
+        if spent != who.spent:
+            table.put(replace(who, spent=spent))
+            table.say(Who(who.id), "'s ammunition is counted again", secret=True)
         return f"{who.name}'s ammunition"

@@ -12,7 +12,6 @@ from combat.encounter.party import membership, merge
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
 from combat.rules.harm import Points
-from combat.rules.hit_points import wrecks
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import rule_set
@@ -82,7 +81,7 @@ class Return(Command, frozen=True):
         for member, who in membership.members(list(table.combatants.values())).items():
             if change := self.changes.get(member):
                 table.put(merge.following(change.was, change.now, who))
-        wrecks.reprieve(table)
+        table.rule_set.fit_harm_to_sheets(table)
         table.say(self.heading)
         return self.heading
 

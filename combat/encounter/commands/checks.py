@@ -1,10 +1,15 @@
 """Rolls that change nothing but the log."""
 
+from collections.abc import Iterator
+from typing import Annotated
+
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.rolls import Roll
 from combat.encounter.command import Command
 from combat.encounter.table import Table
 from combat.rules import skills
+from combat.rules.bounds import CharacterPointsSpent, DifficultyNumber, Rollable, Text
+from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.log_lines import Private, Who
 from combat.rules.pools import Pool, PoolRoll
@@ -23,16 +28,28 @@ def _complication(rolled: PoolRoll) -> Private:
 
 class SkillCheck(Command, frozen=True):
     who: tuple[str, ...]
-    skill: str
-    difficulty: int | None = None
-    bonus: DieCode = NO_DICE
-    points: int = 0  # Character Points
+    skill: Annotated[str, Text(200, "The skill")]
+    difficulty: DifficultyNumber = None
+    bonus: Annotated[DieCode, Rollable("The bonus", signed=True)] = NO_DICE
+    points: CharacterPointsSpent = 0
     secret: bool = False
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return not who.is_structure
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        for who, _ in self._rollers(table):
+            yield from skills.points_warning(who, self.points)
+
+    def _rollers(self, table: Table) -> list[tuple[Combatant, DieCode]]:
+        """A craft and its pilot make one piloting check between them."""
+        rollers = (skills.roller(table, who, self.skill) for who in table.each(self.who))
+        return list({who.id: (who, code) for who, code in rollers}.values())
+
     def run(self, table: Table) -> str:
-        for who in table.each(self.who):
-            code = skills.skill(who, self.skill, table.rules) + self.bonus
-            rolled = skills.check(table, who, code, self.skill, self.points)
+        for who, code in self._rollers(table):
+            rolled = skills.check(table, who, code + self.bonus, self.skill, self.points)
             table.put(who.spending_points(self.points))
             result = f" rolls {self.skill}: {rolled.total}{_verdict(rolled.total, self.difficulty)}"
             table.say(Who(who.id), result, _complication(rolled), dice=str(rolled), secret=self.secret)
@@ -42,8 +59,8 @@ class SkillCheck(Command, frozen=True):
 class FreeRoll(Command, frozen=True):
     """A die code is rolled with the wild die. Give one or the other."""
 
-    code: DieCode | None = None
-    roll: Roll | None = None
+    code: Annotated[DieCode | None, Rollable("The die code")] = None
+    roll: Annotated[Roll | None, Rollable("The roll")] = None
     secret: bool = False
 
     def run(self, table: Table) -> str:

@@ -5,9 +5,14 @@ from msgspec.structs import replace
 from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
+from combat.rules.bounds import Speed
 from combat.rules.combatant import Berth, Combatant, Role
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
+
+
+def rides(table: Table) -> list[Combatant]:
+    return [who for who in table.combatants.values() if who.can_be_boarded and table.is_standing(who)]
 
 
 def _take_over(table: Table, craft: Combatant, pilot: Combatant) -> None:
@@ -23,6 +28,10 @@ class Board(Command, frozen=True):
     who: tuple[str, ...]
     craft: str
     role: Role
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character and bool(rides(table))
 
     def run(self, table: Table) -> str:
         craft, boarding = table.get(self.craft), table.each(self.who)
@@ -45,6 +54,10 @@ class Board(Command, frozen=True):
 class Leave(Command, frozen=True):
     who: str
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.berth is not None
+
     def run(self, table: Table) -> str:
         who = table.get(self.who)
         if who.berth is None:
@@ -56,8 +69,12 @@ class Leave(Command, frozen=True):
 
 class SetSpeed(Command, frozen=True):
     who: str
-    speed: int | None
+    speed: Speed
     parked: bool = False
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_craft
 
     def run(self, table: Table) -> str:
         craft = table.get(self.who)

@@ -1,12 +1,17 @@
 """Harm and healing outside an attack, under either rule set."""
 
+from typing import Annotated
+
 from catalog.stats.rolls import Roll
 from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
+from combat.rules import skills
+from combat.rules.bounds import Rollable
+from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
+from combat.rules.health import Change
 from combat.rules.log_lines import Who
-from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
 
 
@@ -15,20 +20,34 @@ class ChangePoints(Command, frozen=True):
 
     who: tuple[str, ...]
     change: Change
-    amount: Roll
+    amount: Annotated[Roll, Rollable("The amount")]
 
     def run(self, table: Table) -> str:
         chosen = table.each(self.who)
         rolled = table.dice.roll(self.amount, self.change.label, Purpose.DAMAGE)
         dice = str(rolled) if self.amount.count else ""
         for who in chosen:
-            table.rule_set.change(table, table.get(who.id), self.change, max(0, rolled.total), dice)
+            table.rule_set.apply_amount(table, table.get(who.id), self.change, max(0, rolled.total), dice)
         return f"{'healing' if self.change is Change.HEAL else 'damage to'} {names(chosen)}"
 
 
 class Medpac(Command, frozen=True):
     patient: str
     medic: str
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character
+
+    @staticmethod
+    def best_medic(table: Table, patient: Combatant) -> Combatant:
+        """Whoever's turn it is if they would help, or else the friend with the most dice after wounds."""
+
+        def would_help(who: Combatant) -> bool:
+            return who.is_character and table.is_able(who) and not who.opposes(patient)
+
+        helpers = list(filter(would_help, table.acting())) or filter(would_help, table.combatants.values())
+        return max(helpers, key=lambda who: skills.first_aid(table, who), default=patient)
 
     def run(self, table: Table) -> str:
         patient = table.get(self.patient)
@@ -41,6 +60,10 @@ class Medpac(Command, frozen=True):
 class Rest(Command, frozen=True):
     who: tuple[str, ...]
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character and table.rule_set.rested(who) != who
+
     def run(self, table: Table) -> str:
         chosen = table.each(self.who)
         for who in chosen:
@@ -52,9 +75,13 @@ class Rest(Command, frozen=True):
 class SpendForcePoint(Command, frozen=True):
     who: str
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character and not who.activity.force_point
+
     def run(self, table: Table) -> str:
         who = table.get(self.who)
-        if not who.is_character or who.activity.force_point:
+        if not self.applies(table, who):
             raise Refusal(f"{who.name} cannot spend a Force Point now: it is one a round, for characters.")
         table.put(who.spending_force_point())
         table.say(

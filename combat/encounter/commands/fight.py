@@ -1,6 +1,6 @@
 """The fight as a whole: its name, weather, countdowns, figures and end."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.enums import Light, Smoke
@@ -9,7 +9,7 @@ from combat.encounter import catalog_updates
 from combat.encounter.command import Command
 from combat.encounter.state import Countdown, FoeHealth
 from combat.encounter.table import Table
-from combat.rules.hit_points import wrecks
+from combat.rules.bounds import Between, Name
 from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import rule_set
@@ -20,7 +20,7 @@ MOST_COUNTDOWNS = 20
 
 class Rename(Command, frozen=True):
     after_the_fight: ClassVar[bool] = True
-    name: str
+    name: Name
 
     def run(self, table: Table) -> str:
         table.set(name=self.name)
@@ -47,8 +47,8 @@ class ShowFoeHealth(Command, frozen=True):
 
 
 class StartCountdown(Command, frozen=True):
-    name: str
-    rounds: int
+    name: Name
+    rounds: Annotated[int, Between(1, 10_000, "Rounds")]
     secret: bool = False
 
     def run(self, table: Table) -> str:
@@ -85,7 +85,7 @@ class TakeUpdates(Command, frozen=True):
             who = catalog_updates.updated(who, self.catalog)
             table.put(Wing(who, self.rules).refitted().who if who.is_wing else who)
         table.rules, table.rule_set = self.rules, rule_set(table.fight.rule_set, self.rules)
-        wrecks.reprieve(table)
+        table.rule_set.fit_harm_to_sheets(table)
         table.presets = table.presets if self.presets is None else self.presets
         table.set(rules_source=self.rules_source, presets=table.presets)
         table.say("The fight takes newer figures", secret=True)

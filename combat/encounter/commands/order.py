@@ -1,11 +1,15 @@
 """Turns, initiative and squads."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from combat.encounter import initiative, turns
 from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
+from combat.rules.bounds import Between, Initiative
+from combat.rules.combatant import Combatant
 from combat.rules.log_lines import Who, plural
 from combat.rules.refusal import Refusal
 
@@ -26,7 +30,7 @@ class NextTurn(Command, frozen=True):
 
 
 class PassTime(Command, frozen=True):
-    minutes: int
+    minutes: Annotated[int, Between(1, 240, "Minutes")]
 
     def run(self, table: Table) -> str:
         if not table.fight.round:
@@ -42,6 +46,10 @@ class RollInitiative(Command, frozen=True):
 
     who: tuple[str, ...] = ()
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return not who.is_structure
+
     def run(self, table: Table) -> str:
         missing = [who for who in table.combatants.values() if who.initiative is None]
         named = {mate.id for who in self.who for mate in table.squad_of(table.get(who))}
@@ -51,7 +59,7 @@ class RollInitiative(Command, frozen=True):
 
 class SetInitiative(Command, frozen=True):
     who: str
-    count: int | None
+    count: Initiative
 
     def run(self, table: Table) -> str:
         who = table.get(self.who)
@@ -88,6 +96,10 @@ class FormSquad(Command, frozen=True):
 
     who: tuple[str, ...]
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return not who.is_structure
+
     def run(self, table: Table) -> str:
         chosen = {who.id for who in table.each(self.who)}
         if len(chosen) < 2:
@@ -108,6 +120,10 @@ class FormSquad(Command, frozen=True):
 
 class LeaveSquad(Command, frozen=True):
     who: tuple[str, ...]
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.squad is not None
 
     def run(self, table: Table) -> str:
         chosen = table.each(self.who)

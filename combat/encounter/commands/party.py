@@ -15,9 +15,9 @@ from combat.encounter.party import membership, merge
 from combat.encounter.party.links import MemberCopy
 from combat.encounter.state import MOST_COMBATANTS
 from combat.encounter.table import Table
+from combat.rules.bounds import Name
 from combat.rules.combatant import Combatant, Role, Side
 from combat.rules.harm import Points
-from combat.rules.hit_points import wrecks
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
@@ -42,7 +42,7 @@ def _follow(table: Table, today: Sequence[Combatant]) -> None:
                 _put_named(table, merge.following(loan.read, now, here[member]))
             away = loan.away and merge.following(loan.read, now, loan.away)
             membership.lend(table, replace(loan, read=now, away=away))
-    wrecks.reprieve(table)
+    table.rule_set.fit_harm_to_sheets(table)
 
 
 def _bring(table: Table, today: Sequence[Combatant], coming: Sequence[Combatant]) -> None:
@@ -132,7 +132,7 @@ class Keep(Command, frozen=True):
     after_the_fight: ClassVar[bool] = True
     who: str
     member: int
-    name: str
+    name: Name
 
     def run(self, table: Table) -> str:
         who = table.get(self.who)

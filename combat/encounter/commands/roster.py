@@ -1,5 +1,7 @@
 """Who is in the fight."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
@@ -11,15 +13,18 @@ from combat.encounter.command import Command
 from combat.encounter.numbering import label, names, relabel
 from combat.encounter.state import MOST_COMBATANTS
 from combat.encounter.table import Table
+from combat.rules import situation
+from combat.rules.bounds import Between, Initiative, Text
 from combat.rules.combatant import Combatant, Sheet, Side
-from combat.rules.hit_points import wrecks
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
+
+LONGEST_NOTE = 2000
 
 
 class Recruit(Value, frozen=True):
     sheet: Sheet
-    count: int = 1
+    count: Annotated[int, Between(1, 10 * MOST_COMBATANTS, "The number who join")] = 1
 
 
 def enlist(table: Table, newcomers: list[Combatant]) -> list[Combatant]:
@@ -52,10 +57,12 @@ class Add(Command, frozen=True):
     recruits: tuple[Recruit, ...]
     side: Side = Side.FOE
     hidden: bool = False
-    initiative: int | None = None
+    initiative: Initiative = None
     as_squad: bool = False
 
     def run(self, table: Table) -> str:
+        if not self.recruits:
+            raise Refusal("Choose at least one combatant.")
         added = [who for recruit in self.recruits for who in enlist(table, self._made(table, recruit))]
         return f"adding {names(added)}"
 
@@ -81,7 +88,7 @@ def dismiss(table: Table, leaving: Combatant) -> None:
     for rider in table.aboard(leaving):
         table.put(replace(rider, berth=None))
     del table.combatants[leaving.id]
-    table.set(gaps={key: gap for key, gap in table.fight.gaps.items() if leaving.id not in key})
+    situation.forget(table, leaving)
 
 
 class Remove(Command, frozen=True):
@@ -125,7 +132,7 @@ class Describe(Command, frozen=True):
     who: tuple[str, ...]
     side: Side | None = None
     cover: Cover | None = None
-    note: str | None = None
+    note: Annotated[str | None, Text(LONGEST_NOTE, "A note", may_be_empty=True)] = None
 
     def run(self, table: Table) -> str:
         chosen = table.each(self.who)
@@ -157,7 +164,7 @@ class EditSheet(Command, frozen=True):
             raise Refusal("A wing's figures come from its ships. Detach one to edit it.")
         _check_layers(self.sheet)
         table.put(catalog_updates.edited(before, self.sheet))
-        wrecks.reprieve(table)
+        table.rule_set.fit_harm_to_sheets(table)
         if self.sheet.name != before.sheet.name:
             relabel(table, self.who)
         table.say(Who(self.who), f" {self.news}" if self.news else "'s sheet is edited", secret=True)

@@ -1,12 +1,15 @@
 """Leading a wing, and setting its state outright."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from catalog.stats.wings import MOST_SHIPS, Flight, Leader
 from combat.encounter.command import Command
 from combat.encounter.table import Table
+from combat.rules import skills
+from combat.rules.bounds import Between, CharacterPointsSpent, DifficultyNumber
 from combat.rules.log_lines import Who, plural
 from combat.rules.refusal import Refusal
 from combat.rules.wings import command_roll
@@ -30,6 +33,11 @@ def check_strength(flights: Iterable[Flight]) -> None:
         raise Refusal(f"A wing has from 1 to {MOST_SHIPS:,} ships.")
 
 
+def _leaders_points(table: Table, who: str, points: int) -> Iterator[str]:
+    if leader := command_roll.named_leader(table, wing_of(table, who)):
+        yield from skills.points_warning(leader, points)
+
+
 class LeadWing(Command, frozen=True):
     """A new leader makes a new command roll when the wing next acts."""
 
@@ -49,8 +57,11 @@ class LeadWing(Command, frozen=True):
 
 class CommandWing(Command, frozen=True):
     who: str
-    difficulty: int | None = None
-    points: int = 0  # the leader's Character Points
+    difficulty: DifficultyNumber = None
+    points: CharacterPointsSpent = 0  # the leader's
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        return _leaders_points(table, self.who, self.points)
 
     def run(self, table: Table) -> str:
         wing = wing_of(table, self.who)
@@ -60,7 +71,10 @@ class CommandWing(Command, frozen=True):
 
 class RallyWing(Command, frozen=True):
     who: str
-    points: int = 0
+    points: CharacterPointsSpent = 0
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        return _leaders_points(table, self.who, self.points)
 
     def run(self, table: Table) -> str:
         wing = wing_of(table, self.who)
@@ -72,14 +86,14 @@ class SetWing(Command, frozen=True):
     """`ships` has a count for each flight. More than it ever had raises its full strength."""
 
     who: str
-    ships: tuple[int, ...]
-    commanded: int | None = None
+    ships: Annotated[tuple[int, ...], Between(0, MOST_SHIPS, "Ships")]
+    commanded: Annotated[int | None, Between(1, MOST_SHIPS, "The ships commanded")] = None
     disorganised: bool = False
     destroyed: bool = False
 
     def run(self, table: Table) -> str:
         wing = wing_of(table, self.who)
-        if len(self.ships) != len(wing.left) or min(self.ships) < 0:
+        if len(self.ships) != len(wing.left):
             raise Refusal(f"{wing.who.name} has changed since this form was opened. Open it again.")
         flights = tuple(
             replace(flight, ships=max(flight.ships, ships))

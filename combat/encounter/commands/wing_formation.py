@@ -1,9 +1,11 @@
 """Forming, splitting and merging wings, and detaching a ship."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from catalog.kinds import LONGEST_NAME
 from catalog.stats.craft import CraftSpec
 from catalog.stats.wings import Flight, Leader, WingSpec
 from combat.encounter import initiative
@@ -12,7 +14,8 @@ from combat.encounter.commands.roster import dismiss, enlist
 from combat.encounter.commands.wing_command import check_leader, check_strength, wing_of
 from combat.encounter.numbering import relabel
 from combat.encounter.table import Table
-from combat.rules.combatant import Berth, Combatant, Role, Side
+from combat.rules.bounds import Initiative, Name
+from combat.rules.combatant import Berth, Combatant, Role, Side, scale_of
 from combat.rules.harm import Losses
 from combat.rules.log_lines import Private, Who, plural
 from combat.rules.refusal import Refusal
@@ -33,7 +36,9 @@ def _gathered(flights: Iterable[Flight]) -> list[Flight]:
 
 
 def wing_name(craft: CraftSpec) -> str:
-    return f"{craft.name} wing"
+    """An A-wing's is a squadron, which reads better than an A-wing wing."""
+    word = "squadron" if re.search(r"\bwing\b", craft.name, re.IGNORECASE) else "wing"
+    return f"{craft.name[: LONGEST_NAME - len(word) - 1]} {word}"
 
 
 def wing_sheet(table: Table, name: str, flights: Iterable[Flight], leader: Leader) -> WingSpec:
@@ -45,12 +50,12 @@ def wing_sheet(table: Table, name: str, flights: Iterable[Flight], leader: Leade
 
 
 class FormWing(Command, frozen=True):
-    name: str
+    name: Name
     flights: tuple[Flight, ...]
     leader: Leader = Leader()
     side: Side = Side.FOE
     hidden: bool = False
-    initiative: int | None = None
+    initiative: Initiative = None
 
     def run(self, table: Table) -> str:
         check_leader(table, self.leader)
@@ -104,7 +109,7 @@ class SplitWing(Command, frozen=True):
 
     who: str
     ships: tuple[int, ...]
-    name: str
+    name: Name
 
     def run(self, table: Table) -> str:
         wing = wing_of(table, self.who)
@@ -132,6 +137,16 @@ def can_join(table: Table, who: Combatant) -> bool:
     return who.is_craft and table.is_standing(who) and not table.aboard(who) and who.member is None
 
 
+def partners(table: Table, who: Combatant) -> list[Combatant]:
+    """Those who could fly in one wing with it."""
+    alike = (other for other in table.combatants.values() if scale_of(other) is scale_of(who))
+    return [
+        other
+        for other in alike
+        if other is not who and other.side.team is who.side.team and can_join(table, other)
+    ]
+
+
 def _ships(table: Table, who: Combatant) -> list[Flight]:
     assert isinstance(who.sheet, CraftSpec)
     return Wing(who, table.rules).flying if who.is_wing else [Flight(who.sheet, 1)]
@@ -143,6 +158,10 @@ class MergeWings(Command, frozen=True):
     who: str
     others: tuple[str, ...]
 
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return can_join(table, who)
+
     def run(self, table: Table) -> str:
         first, others = table.get(self.who), table.each(self.others)
         everyone = [first, *others]
@@ -151,6 +170,10 @@ class MergeWings(Command, frozen=True):
         if unfit := next((who for who in everyone if not can_join(table, who)), None):
             raise Refusal(
                 f"{unfit.name} cannot join a wing: only flying craft with no characters aboard can."
+            )
+        if stranger := next((who for who in others if who.side.team is not first.side.team), None):
+            raise Refusal(
+                f"{stranger.name} and {first.name} are on different sides, so they cannot share a wing."
             )
         flights = [flight for who in everyone for flight in _ships(table, who)]
         if isinstance(first.sheet, WingSpec):

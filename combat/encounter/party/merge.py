@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from catalog.stats.house_rules.classic import Damage, Wound
 from combat.encounter import catalog_updates
-from combat.rules.classic.system_damage import merged as grouped
 from combat.rules.combatant import Combatant
+from combat.rules.harm import merged as grouped
 
 _COUNTS = ("lost", "stun", "drained", "backup_used", "character_points", "force_points")
 

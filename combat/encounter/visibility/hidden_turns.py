@@ -1,7 +1,7 @@
 """Hidden turns as players see them: a condition runs out only as their turn marker moves.
 
 The marker stays with whoever acted last, and what ends meanwhile is told late. When it cannot stay, because
-a round has begun or they have fallen, it goes ahead to the next in view, and all that will have ended by that
+a round has begun or they have left, it goes ahead to the next in view, and all that will have ended by that
 turn is told early. To the rules, a condition still ends when it is due.
 """
 

@@ -6,7 +6,7 @@ from combat.encounter.state import Fight, FoeHealth
 from combat.encounter.table import Table
 from combat.encounter.visibility.hidden_turns import as_seen, visible_actor
 from combat.rules.combatant import Combatant, Side
-from combat.rules.protocol import Gauge, Tone
+from combat.rules.health import Gauge, Tone
 
 
 class PublicRow(Value, frozen=True, kw_only=True):
@@ -61,14 +61,15 @@ def _markers(table: Table) -> tuple[set[str], set[str]]:
     fight = table.fight
     faces = {who.id: seen for who in fight.combatants if (seen := visible_actor(table, who))}
     able = [who for who in faces if table.takes_turn(table.get(who))]
-    if not fight.round or fight.finished or not able:
+    keeping = [who.id for who in table.acting() if who.id in faces]
+    if not fight.round or fight.finished or not (able or keeping):
         return set(), set()
     waiting = [who for who in able if who not in fight.acted]
 
     def group(leader: str, among: list[str]) -> list[str]:
         return [mate.id for mate in table.squad_of(table.get(leader)) if mate.id in among]
 
-    now = [who for who in fight.acting if who in able] or group((waiting or able)[0], able)
+    now = keeping or group((waiting or able)[0], able)
     rest = [who for who in waiting if who not in now] or [who for who in able if who not in now]
     following = group(rest[0], rest) if rest else []
     return {faces[who].id for who in now}, {faces[who].id for who in following}

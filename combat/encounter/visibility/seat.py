@@ -12,7 +12,7 @@ from combat.encounter.visibility.hidden_turns import as_seen
 from combat.encounter.visibility.public import PublicFight, condition_names
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose, Question
-from combat.rules.protocol import Health
+from combat.rules.health import Health
 
 T = TypeVar("T")
 
@@ -61,6 +61,7 @@ def known_table(fight: Fight, own: Combatant) -> Table:
             acting=tuple(who for who in fight.acting if who in known),
             acted=tuple(who for who in fight.acted if who in known),
             gaps=_between(known, fight.gaps, "|"),
+            bearings=_between(known, fight.bearings, ">"),
         )
     )
 

@@ -12,6 +12,7 @@ from catalog.stats.value import quoted
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import Add, Recruit
 from combat.forms.actions.base import Action, Menu
+from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
 from combat.rules.combatant import Sheet, Side
 from combat.rules.refusal import Refusal
@@ -36,7 +37,7 @@ class Adding(Action):
     template = "combat/dialogs/add.html"
 
     side = WordField(Side, initial=Side.FOE)
-    initiative = WholeNumberField(-99, 999, required=False, widget=forms.TextInput({"placeholder": "roll"}))
+    initiative = bounded(Add, "initiative", required=False, widget=forms.TextInput({"placeholder": "roll"}))
     hidden = forms.BooleanField(label="Hidden from players", required=False)
     as_squad = forms.BooleanField(label="Act as one squad", required=False)
 

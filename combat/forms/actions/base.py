@@ -13,9 +13,9 @@ from combat.forms.dice import TypedDice, own_dice_field, typed_dice
 from combat.forms.fields import OfferingForm
 from combat.models import Encounter
 from combat.rules.combatant import Combatant
-from combat.rules.dice import Purpose
+from combat.rules.dice import EVERY_ROLL, Purpose
 from combat.rules.refusal import Refusal
-from combat.services import fights
+from combat.services import fights, panel_memory
 from combat.services.outcomes import Outcome
 
 REGISTERED: dict[str, type["Action"]] = {}
@@ -80,7 +80,8 @@ class Action(OfferingForm):
         return fights.perform(self.encounter, self.command(), key, fights.TableDice(*self.dice()))
 
     def dice(self) -> TypedDice:
-        return typed_dice({self.rolls: self.cleaned_data[self.rolls]} if self.rolls else {})
+        asked = EVERY_ROLL if panel_memory.asks_for_every_roll(self.encounter) else ()
+        return typed_dice({self.rolls: self.cleaned_data[self.rolls]} if self.rolls else {}, asked)
 
     @property
     def one(self) -> Combatant:

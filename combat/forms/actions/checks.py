@@ -4,22 +4,18 @@ import re
 
 from django import forms
 
-from catalog.fields import DieCodeField, NotationField, SkillNameField, WholeNumberField
+from catalog.fields import DieCodeField, NotationField, SkillNameField
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.rolls import Roll
-from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of
+from catalog.stats.skills import Attribute
 from catalog.stats.value import quoted
 from combat.encounter.command import Command
 from combat.encounter.commands import checks
-from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
-from combat.rules.combatant import Combatant
+from combat.forms.bounded import bounded
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
-
-
-def listed_skills(who: Combatant) -> dict[str, DieCode]:
-    return getattr(who.sheet, "skills", None) or getattr(who.sheet, "crew_skills", {})
+from combat.rules.skills import can_roll, listed_skills
 
 
 class SkillCheck(Action):
@@ -36,14 +32,14 @@ class SkillCheck(Action):
         widget=forms.TextInput({"list": "skills"}),
         error_messages={"required": "Name a skill or an attribute, like search or Perception."},
     )
-    difficulty = WholeNumberField(1, 999, required=False, widget=forms.TextInput({"list": "difficulties"}))
+    difficulty = bounded(
+        checks.SkillCheck, "difficulty", required=False, widget=forms.TextInput({"list": "difficulties"})
+    )
     bonus = DieCodeField(signed=True, label="Dice ±", required=False)
-    points = WholeNumberField(0, 20, label="Character Points", required=False)
+    points = bounded(checks.SkillCheck, "points", label="Character Points", required=False)
     secret = forms.BooleanField(label="Secret", required=False)
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return not who.is_structure
+    applies = checks.SkillCheck.applies
 
     @property
     def suggestions(self) -> list[str]:
@@ -52,11 +48,7 @@ class SkillCheck(Action):
     def command(self) -> Command:
         given = self.cleaned_data
         skill = given["skill"]
-        if not (
-            attribute_of(skill)
-            or skill in FORCE_SKILLS
-            or all(skill in listed_skills(who) for who in self.who)
-        ):
+        if not all(can_roll(who, skill) for who in self.who):
             raise Refusal(
                 f"{quoted(skill)} is not on the sheet. Name its attribute instead, like Knowledge.", "skill"
             )

@@ -4,13 +4,14 @@ from django import forms
 from msgspec.structs import replace
 
 from catalog import lookup
-from catalog.fields import WholeNumberField, WordField
+from catalog.fields import WordField
 from catalog.spec_forms import ConditionForm
 from catalog.stats.conditions import ConditionSpec
 from combat.encounter.command import Command
 from combat.encounter.commands import conditions
 from combat.encounter.commands.conditions import Lasts
 from combat.forms.actions.base import Action, Menu
+from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
 from combat.rules.refusal import Refusal
 
@@ -44,7 +45,7 @@ class GiveCondition(Action):
     preset = forms.ChoiceField(label="Condition", required=False)
     called = NameField("Blinded", label="Or name your own", required=False, longest=60)
     lasts = WordField(Lasts, required=False, initial=Lasts.UNTIL_REMOVED)
-    rounds = WholeNumberField(1, 10_000, label="Rounds", required=False)
+    rounds = bounded(conditions.GiveCondition, "rounds", label="Rounds", required=False)
     anchor = forms.ChoiceField(label="Whose next turn", required=False)
 
     def prepare(self) -> None:
@@ -75,9 +76,7 @@ class GiveCondition(Action):
         spec = replace(
             spec, name=given["called"] or spec.name, **{name: given[name] for name in EFFECTS if given[name]}
         )
-        lasts = given["lasts"] or Lasts.UNTIL_REMOVED
-        if given["rounds"] and lasts is Lasts.UNTIL_REMOVED:
-            lasts = Lasts.ROUNDS
+        lasts = conditions.duration(given["lasts"], given["rounds"], given["anchor"])
         return conditions.GiveCondition(self.ids, spec, lasts, given["rounds"] or 1, given["anchor"] or None)
 
 

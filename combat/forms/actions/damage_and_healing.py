@@ -6,19 +6,17 @@ from typing import ClassVar
 from django import forms
 
 from catalog.fields import NotationField
-from catalog.stats.die_codes import DieCode
 from catalog.stats.numbers import parse_whole
 from catalog.stats.rolls import Roll
 from catalog.stats.value import NotationError, plain_signs, quoted
 from combat.encounter.command import Command
 from combat.encounter.commands import damage_and_healing
-from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.rules import skills
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.harm import CraftDamage, Losses, Wounds
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 
 QUICK_HELP = "7 or 2d6 harms, +5 heals, 7! goes past armour and shields, 7s stuns."
 MOST_AT_ONCE = 999_999
@@ -75,9 +73,7 @@ class Quick(Action):
 class ForCharacters(Action):
     menus: ClassVar[tuple[Menu, ...]] = (Menu.COMBATANT,)
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return who.is_character
+    applies = damage_and_healing.Medpac.applies
 
 
 class Medpac(ForCharacters):
@@ -93,15 +89,11 @@ class Medpac(ForCharacters):
         if not self.table.rule_set.medpac_takes_skill:
             del self.fields["medic"]
             return
-        helpers = [who for who in self.table.acting() if who.is_character and not who.opposes(self.one)]
-        if not self.table.fight.round:
-            able = (who for who in self.characters() if self.table.is_able(who) and not who.opposes(self.one))
-            helpers = sorted(able, key=lambda who: -self._first_aid(who).in_pips)
-        medics = ((who.id, f"{who.name} · First aid {self._first_aid(who)}") for who in self.characters())
-        self.offer("medic", medics, (helpers or self.who)[0].id)
-
-    def _first_aid(self, who: Combatant) -> DieCode:
-        return skills.skill(who, "first aid", self.table.rules, "medpac")
+        medics = (
+            (who.id, f"{who.name} · First aid {skills.first_aid(self.table, who)}")
+            for who in self.characters()
+        )
+        self.offer("medic", medics, damage_and_healing.Medpac.best_medic(self.table, self.one).id)
 
     def command(self) -> Command:
         return damage_and_healing.Medpac(self.one.id, self.cleaned_data.get("medic", self.one.id))
@@ -114,9 +106,7 @@ class Rest(ForCharacters):
     menus = (Menu.COMBATANT, Menu.SELECTION)
     place = 41
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return who.is_character and table.rule_set.rested(who) != who
+    applies = damage_and_healing.Rest.applies
 
     def command(self) -> Command:
         return damage_and_healing.Rest(self.ids)
@@ -128,9 +118,7 @@ class ForcePoint(ForCharacters):
     at_once = True
     place = 45
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return who.is_character and not who.activity.force_point
+    applies = damage_and_healing.SpendForcePoint.applies
 
     def command(self) -> Command:
         return damage_and_healing.SpendForcePoint(self.one.id)

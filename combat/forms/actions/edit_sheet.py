@@ -12,11 +12,14 @@ from catalog.spec_forms import FORMS, ArmourForm, GunForm, SpecForm, WeaponForm
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.gear import WeaponSpec
+from combat.encounter import supplies
 from combat.encounter.command import Command
 from combat.encounter.commands import attacks
 from combat.encounter.commands.roster import EditSheet
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
+from combat.forms.actions.overrides import Override, keep_untouched
+from combat.rules import options
 from combat.rules.combatant import Combatant
 from combat.rules.refusal import Refusal
 from combat.rules.weapons import ammo_left, capacity, own_arms
@@ -35,6 +38,7 @@ class EditsSpec(Action):
         self.spec_form = form(
             self.data if self.is_bound else None, initial=form.initial_for(spec) if spec else None
         )
+        keep_untouched(self.spec_form)
 
     def is_valid(self) -> bool:
         return all([super().is_valid(), self.spec_form.is_valid()])
@@ -51,11 +55,12 @@ class EditFigures(EditsSpec):
         return not who.is_wing
 
     def prepare(self) -> None:
-        assert isinstance(self.one.sheet, CharacterSpec | CraftSpec | StructureSpec)
-        self.wrap(FORMS[kind_of(self.one.sheet)], self.one.sheet)
+        self.sheet = supplies.as_left(self.one)
+        assert isinstance(self.sheet, CharacterSpec | CraftSpec | StructureSpec)
+        self.wrap(FORMS[kind_of(self.sheet)], self.sheet)
 
     def command(self) -> Command:
-        return EditSheet(self.one.id, self.spec_form.spec(self.one.sheet))
+        return EditSheet(self.one.id, supplies.from_left(self.one, self.spec_form.spec(self.sheet)))
 
 
 class OnRack(Action):
@@ -65,7 +70,7 @@ class OnRack(Action):
         rack, name = str(self.params.get("rack", "")), self.params.get("item")
         if rack not in RACKS or self.one.is_wing or not hasattr(self.one.sheet, rack):
             raise Refusal(f"{self.one.name} cannot carry that.")
-        items = getattr(self.one.sheet, rack)
+        items = getattr(supplies.as_left(self.one), rack)
         item = next((item for item in items if item.name == name), None)
         if name and item is None:
             raise Refusal(f"{self.one.name} no longer has that.")
@@ -75,7 +80,8 @@ class OnRack(Action):
         names = [item.name for item in items]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise Refusal(f"{self.one.name} already has {twice}. Edit that, or give this another name.")
-        return EditSheet(self.one.id, replace(self.one.sheet, **{rack: tuple(items)}), news)
+        left = replace(supplies.as_left(self.one), **{rack: tuple(items)})
+        return EditSheet(self.one.id, supplies.from_left(self.one, left), news)
 
 
 class EditGear(EditsSpec, OnRack):
@@ -125,7 +131,7 @@ class AddGear(OnRack):
         rack = {"weapon": "weapons", "armour": "armour"}.get(kind_of(spec) if spec else "")
         if spec is None or rack is None:
             raise Refusal("That is no longer in the catalog.")
-        items = list(getattr(self.one.sheet, rack))
+        items = list(getattr(supplies.as_left(self.one), rack))
         for at, item in enumerate(items):
             if isinstance(item, WeaponSpec) and item.is_explosive and item.name == spec.name:
                 items[at] = replace(item, quantity=item.quantity + 1)
@@ -139,20 +145,23 @@ class Reload(Action):
 
     value = forms.CharField()
     cock_only = forms.BooleanField(required=False)
+    squad = forms.BooleanField(required=False)
 
     def command(self) -> Command:
-        return attacks.Reload(self.one.id, self.cleaned_data["value"], self.cleaned_data["cock_only"])
+        given = self.cleaned_data
+        if given["squad"]:
+            squad = options.firing_squad(self.table, self.one)
+            return attacks.ReloadSquad(tuple(who.id for who in squad), given["value"])
+        return attacks.Reload(self.one.id, given["value"], given["cock_only"])
 
 
-class Ammunition(Action):
+class Ammunition(Override):
     name = "ammunition"
     title = "Ammunition"
     menus = (Menu.COMBATANT,)
     place = 7
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return any(capacity(arm.spec) is not None for arm in own_arms(who))
+    applies = attacks.SetAmmunition.applies
 
     def prepare(self) -> None:
         specs = {arm.spec.name: arm.spec for arm in own_arms(self.one)}.values()

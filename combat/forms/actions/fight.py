@@ -3,12 +3,13 @@
 from django import forms
 
 from catalog import lookup
-from catalog.fields import WholeNumberField, WordField
+from catalog.fields import WordField
 from catalog.stats.enums import Light, Smoke
 from combat.encounter.command import Command
 from combat.encounter.commands import fight
 from combat.encounter.state import FoeHealth
 from combat.forms.actions.base import Action, Menu
+from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
 from combat.services import catalog_updates
 
@@ -70,7 +71,7 @@ class StartCountdown(FightAction):
     place = 20
 
     called = NameField("Jump", label="What happens", longest=60)
-    rounds = WholeNumberField(1, 10_000, label="In how many rounds", initial=4)
+    rounds = bounded(fight.StartCountdown, "rounds", label="In how many rounds", initial=4)
     secret = forms.BooleanField(label="Hidden from players", required=False)
 
     def command(self) -> Command:

@@ -2,11 +2,11 @@
 
 from django import forms
 
-from catalog.fields import WholeNumberField
 from combat.encounter.command import Command
 from combat.encounter.commands import order
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
+from combat.forms.bounded import bounded
 from combat.rules.combatant import Combatant
 
 
@@ -26,7 +26,7 @@ class SetInitiative(Action):
     name = "initiative"
     title = "Initiative"
 
-    value = WholeNumberField(-99, 999, label="Initiative", required=False)
+    value = bounded(order.SetInitiative, "count", label="Initiative", required=False)
 
     def command(self) -> Command:
         return order.SetInitiative(self.one.id, self.cleaned_data["value"])
@@ -60,9 +60,7 @@ class RollAgain(Action):
     menus = (Menu.COMBATANT,)
     place = 82
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return not who.is_structure
+    applies = order.RollInitiative.applies
 
     def command(self) -> Command:
         return order.RollInitiative(self.ids)
@@ -114,9 +112,7 @@ class FormSquad(Action):
     menus = (Menu.SELECTION,)
     place = 30
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return not who.is_structure
+    applies = order.FormSquad.applies
 
     def command(self) -> Command:
         return order.FormSquad(self.ids)
@@ -129,9 +125,7 @@ class LeaveSquad(Action):
     menus = (Menu.COMBATANT, Menu.SELECTION)
     place = 31
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return who.squad is not None
+    applies = order.LeaveSquad.applies
 
     def command(self) -> Command:
         return order.LeaveSquad(self.ids)
@@ -145,7 +139,9 @@ class PassTime(Action):
     needs_who = False
     place = 30
 
-    minutes = WholeNumberField(1, 240, initial=1, help_text="Countdowns and conditions run on meanwhile.")
+    minutes = bounded(
+        order.PassTime, "minutes", initial=1, help_text="Countdowns and conditions run on meanwhile."
+    )
 
     def command(self) -> Command:
         return order.PassTime(self.cleaned_data["minutes"])

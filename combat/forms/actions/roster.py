@@ -6,11 +6,10 @@ from catalog.fields import WordField
 from catalog.stats.enums import Cover
 from combat.encounter.command import Command
 from combat.encounter.commands import roster
+from combat.encounter.commands.roster import LONGEST_NOTE
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.rules.combatant import Combatant, Side
-
-LONGEST_NOTE = 2000
 
 
 class Hide(Action):

@@ -3,17 +3,17 @@
 from django import forms
 
 from catalog.fields import WholeNumberField
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Difficulty
 from catalog.stats.hit_point_conversion import max_ahp
 from combat.encounter.command import Command
 from combat.encounter.commands import set_hit_points
-from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
+from combat.forms.actions.overrides import Override
+from combat.forms.bounded import bounded
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.harm import Points, StructPoints
-from combat.rules.hit_points.characters import Body
-from combat.rules.hit_points.craft import Hull
+from combat.rules.harm import Points
 
 HIGHER = "For a higher maximum, edit the sheet."
 
@@ -22,22 +22,27 @@ def _points(label: str, now: int, most: int) -> WholeNumberField:
     return WholeNumberField(0, most, label=f"{label}, of {most}", initial=now)
 
 
-class SetBody(Action):
+def _worn(who: Combatant) -> tuple[CharacterSpec, Points]:
+    assert isinstance(who.sheet, CharacterSpec)
+    assert isinstance(who.harm, Points)
+    return who.sheet, who.harm
+
+
+class SetBody(Override):
     name = "set-points"
     title = "Set points"
     menus = (Menu.COMBATANT,)
     place = 6
     intro = HIGHER
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return isinstance(who.harm, Points)
+    applies = set_hit_points.SetBody.applies
 
     def prepare(self) -> None:
-        body = Body.of(self.one, self.table.rules)
-        self.pieces = {f"armour{at}": piece for at, piece in enumerate(body.sheet.armour)}
+        body = set_hit_points.point_rules(self.table, self.one).of_character(self.table, self.one)
+        sheet, harm = _worn(self.one)
+        self.pieces = {f"armour{at}": piece for at, piece in enumerate(sheet.armour)}
         self.fields["hp"] = _points("HP", body.hp, body.most)
-        self.fields["stun"] = WholeNumberField(0, 1_000_000, initial=body.harm.stun)
+        self.fields["stun"] = bounded(set_hit_points.SetBody, "stun", initial=harm.stun)
         for field, piece in self.pieces.items():
             self.fields[field] = _points(piece.name, body.ahp(piece), max_ahp(piece, self.table.rules))
 
@@ -47,19 +52,17 @@ class SetBody(Action):
         return set_hit_points.SetBody(self.one.id, given["hp"], given["stun"], armour)
 
 
-class SetHull(Action):
+class SetHull(Override):
     name = "set-struct"
     title = "Set points"
     menus = (Menu.COMBATANT,)
     place = 6
     intro = HIGHER
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return isinstance(who.harm, StructPoints)
+    applies = set_hit_points.SetHull.applies
 
     def prepare(self) -> None:
-        hull = Hull.of(self.one, self.table.rules)
+        hull = set_hit_points.point_rules(self.table, self.one).of_craft(self.table, self.one)
         self.fields["struct"] = _points("Struct", hull.struct, hull.most)
         if hull.most_shields:
             self.fields["shields"] = _points("Shields", hull.shields, hull.most_shields)
@@ -83,16 +86,18 @@ class RepairArmour(Action):
 
     armour = forms.ChoiceField()
     mechanic = forms.ChoiceField(label="Repaired by")
-    difficulty = WholeNumberField(1, 999)
-    hours = WholeNumberField(1, 10_000)
+    difficulty = bounded(set_hit_points.RepairArmour, "difficulty")
+    hours = bounded(set_hit_points.RepairArmour, "hours")
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return isinstance(who.harm, Points) and any(who.harm.armour.values())
+    applies = set_hit_points.RepairArmour.applies
 
     def prepare(self) -> None:
-        rules, body = self.table.rules, Body.of(self.one, self.table.rules)
-        worn = (piece for piece in body.sheet.armour if body.harm.armour.get(piece.name))
+        rules, body = (
+            self.table.rules,
+            set_hit_points.point_rules(self.table, self.one).of_character(self.table, self.one),
+        )
+        sheet, harm = _worn(self.one)
+        worn = (piece for piece in sheet.armour if harm.armour.get(piece.name))
         self.offer("armour", ((p.name, f"{p.name}, {body.ahp(p)} of {max_ahp(p, rules)}") for p in worn))
         self.offer_combatants("mechanic", self.characters(), self.one.id)
         self.initial.update(

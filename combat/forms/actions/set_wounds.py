@@ -7,11 +7,8 @@ from catalog.stats.craft import CraftSpec, GunSpec
 from catalog.stats.house_rules.classic import Damage, Fault, Wound
 from combat.encounter.command import Command
 from combat.encounter.commands import set_wounds
-from combat.encounter.table import Table
-from combat.forms.actions.base import Action, Menu
-from combat.rules.classic.characters import Body
-from combat.rules.classic.craft import LEVELS
-from combat.rules.combatant import Combatant
+from combat.forms.actions.base import Menu
+from combat.forms.actions.overrides import Override
 from combat.rules.harm import Breakdown, CraftDamage, Wounds
 
 _COUNTED = {
@@ -38,7 +35,7 @@ def _absent(craft: CraftSpec) -> list[Fault]:
     return in_space if craft.shields else [*in_space, Fault.SHIELDS]
 
 
-class SetWounds(Action):
+class SetWounds(Override):
     name = "set-wounds"
     title = "Set wounds"
     menus = (Menu.COMBATANT,)
@@ -46,16 +43,18 @@ class SetWounds(Action):
 
     wound = WordField(Wound)
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return isinstance(who.harm, Wounds)
+    applies = set_wounds.SetWounds.applies
 
     def prepare(self) -> None:
-        body = Body(self.one, self.table.rules)
-        self.offer("wound", ((wound.value, wound.label) for wound in body.ladder), body.level)
-        self.was = body.level, len(body.harm.stuns), body.harm.unconscious
-        self.fields["stuns"] = _count("Stuns", len(body.harm.stuns))
-        self.fields["unconscious"] = _count("Rounds unconscious", body.harm.unconscious, 100_000)
+        rules, harm = set_wounds.level_rules(self.table, self.one), self.one.harm
+        assert isinstance(harm, Wounds)
+        level = rules.wound_of(self.table, self.one)
+        self.offer(
+            "wound", ((wound.value, wound.label) for wound in rules.wounds_for(self.table, self.one)), level
+        )
+        self.was = level, len(harm.stuns), harm.unconscious
+        self.fields["stuns"] = _count("Stuns", len(harm.stuns))
+        self.fields["unconscious"] = _count("Rounds unconscious", harm.unconscious, 100_000)
 
     def command(self) -> Command:
         given = self.cleaned_data
@@ -65,7 +64,7 @@ class SetWounds(Action):
         return set_wounds.SetWounds(self.one.id, wound, *counts)
 
 
-class SetDamage(Action):
+class SetDamage(Override):
     name = "set-damage"
     title = "Set damage"
     menus = (Menu.COMBATANT,)
@@ -73,15 +72,14 @@ class SetDamage(Action):
 
     level = WordField(Damage)
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return isinstance(who.harm, CraftDamage)
+    applies = set_wounds.SetDamage.applies
 
     def prepare(self) -> None:
         harm, sheet = self.one.harm, self.one.sheet
         assert isinstance(harm, CraftDamage)
         self.harm, self.guns = harm, {}
-        self.offer("level", ((level.value, level.label) for level in LEVELS), harm.level)
+        levels = set_wounds.level_rules(self.table, self.one).damage_levels()
+        self.offer("level", ((level.value, level.label) for level in levels), harm.level)
         if not isinstance(sheet, CraftSpec):
             return
         self.fields["ions"] = _count("Times ionised", len(harm.ions))

@@ -6,9 +6,10 @@ from combat.encounter.command import Command
 from combat.encounter.commands import shields
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
+from combat.forms.bounded import bounded
 from combat.rules.combatant import Combatant
-from combat.rules.harm import StructPoints
-from combat.rules.hit_points.craft import Hull
+from combat.rules.optional_rules import CraftPoints
+from combat.rules.refusal import required
 
 
 class ShieldAction(Action):
@@ -16,13 +17,15 @@ class ShieldAction(Action):
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
-        if not isinstance(who.harm, StructPoints):
-            return False
-        hull = Hull.of(who, table.rules)
-        return hull.most_shields > 0 and not hull.is_down and cls.suits(hull)
+        hull = shields.shielded(table, who)
+        return hull is not None and cls.suits(hull)
+
+    @property
+    def hull(self) -> CraftPoints:
+        return required(shields.shielded(self.table, self.one), f"{self.one.name} has no working shields.")
 
     @classmethod
-    def suits(cls, hull: Hull) -> bool:
+    def suits(cls, hull: CraftPoints) -> bool:
         return True
 
 
@@ -31,17 +34,17 @@ class MoveShields(ShieldAction):
     title = "Angle shields"
 
     @classmethod
-    def suits(cls, hull: Hull) -> bool:
-        return hull.has_facings and hull.shields > 0
+    def suits(cls, hull: CraftPoints) -> bool:
+        return shields.MoveShields.suits(hull)
 
     def prepare(self) -> None:
-        hull = Hull.of(self.one, self.table.rules)
+        hull = self.hull
         for arc, now in hull.facings.items():
             self.fields[arc.value] = WholeNumberField(0, hull.shields, initial=now, required=False)
 
     @property
     def intro(self) -> str:
-        return f"Share out {Hull.of(self.one, self.table.rules).shields} points."
+        return f"Share out {self.hull.shields} points."
 
     def command(self) -> Command:
         return shields.MoveShields(self.one.id, {arc: self.cleaned_data[arc] or 0 for arc in Arc})
@@ -53,8 +56,8 @@ class UseBackup(ShieldAction):
     at_once = True
 
     @classmethod
-    def suits(cls, hull: Hull) -> bool:
-        return hull.backup > 0 and hull.shields < hull.most_shields and not hull.harm.generator_blown
+    def suits(cls, hull: CraftPoints) -> bool:
+        return shields.UseBackup.suits(hull)
 
     def command(self) -> Command:
         return shields.UseBackup(self.one.id)
@@ -65,7 +68,7 @@ class Recharge(ShieldAction):
     title = "Hyperspace jump"
     button = "Jump"
 
-    light_years = WholeNumberField(1, 200_000, label="Light-years")
+    light_years = bounded(shields.Recharge, "light_years", label="Light-years")
 
     @property
     def intro(self) -> str:
@@ -82,8 +85,8 @@ class RepairGenerator(ShieldAction):
     at_once = True
 
     @classmethod
-    def suits(cls, hull: Hull) -> bool:
-        return hull.harm.generator_blown
+    def suits(cls, hull: CraftPoints) -> bool:
+        return shields.RepairGenerator.suits(hull)
 
     def command(self) -> Command:
         return shields.RepairGenerator(self.one.id)

@@ -12,6 +12,8 @@ from combat.encounter.commands import wing_command
 from combat.encounter.commands.roster import EditSheet
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
+from combat.forms.actions.overrides import Override
+from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
@@ -78,7 +80,9 @@ class LeadersRoll(ForWings):
 
     def prepare(self) -> None:
         if (leader := command_roll.named_leader(self.table, self.wing)) and leader.character_points:
-            self.fields["points"] = WholeNumberField(0, 20, label="Character Points", required=False)
+            self.fields["points"] = bounded(
+                wing_command.CommandWing, "points", label="Character Points", required=False
+            )
 
     @property
     def points(self) -> int:
@@ -90,7 +94,7 @@ class CommandWing(LeadersRoll):
     title = "Command roll"
     menus = (Menu.COMBATANT,)
 
-    difficulty = WholeNumberField(1, 999, required=False)
+    difficulty = bounded(wing_command.CommandWing, "difficulty", required=False)
 
     @classmethod
     def suits(cls, wing: Wing) -> bool:
@@ -140,7 +144,7 @@ class RallyWing(LeadersRoll):
         return wing_command.RallyWing(self.one.id, self.points)
 
 
-class SetWing(ForWings):
+class SetWing(ForWings, Override):
     name = "set-ships"
     title = "Set ships"
     place = 6

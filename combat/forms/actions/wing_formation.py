@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from catalog import lookup
 from catalog.fields import DieCodeField, WholeNumberField
-from catalog.kinds import LONGEST_NAME
 from catalog.stats.craft import CraftSpec
 from catalog.stats.value import quoted
 from catalog.stats.wings import MOST_SHIPS, Flight, Leader
@@ -19,7 +18,6 @@ from combat.forms.actions.base import Action, Menu
 from combat.forms.actions.wing_command import EXAMPLE_NAME, ChoosesLeader, ForWings
 from combat.forms.fields import NameField
 from combat.rules.combatant import Combatant
-from combat.rules.engagement import scale_of
 from combat.rules.refusal import Refusal
 from combat.rules.wings.wing import Wing, shares
 
@@ -81,7 +79,7 @@ class FormWing(ChoosesLeader, Adding):
     def command(self) -> Command:
         given = self.cleaned_data
         flights = tuple(replace(flight, craft=self._crewed(flight.craft)) for flight in given["ships"])
-        name = given["called"] or wing_formation.wing_name(flights[0].craft)[:LONGEST_NAME]
+        name = given["called"] or wing_formation.wing_name(flights[0].craft)
         return wing_formation.FormWing(
             name, flights, self.chosen_leader(), given["side"], given["hidden"], given["initiative"]
         )
@@ -116,15 +114,6 @@ class SplitWing(ForWings):
         return wing_formation.SplitWing(self.one.id, ships, self.cleaned_data["called"])
 
 
-def _partners(table: Table, who: Combatant) -> list[Combatant]:
-    return [
-        other
-        for other in table.combatants.values()
-        if other is not who and scale_of(other) is scale_of(who) and not other.opposes(who)
-        if wing_formation.can_join(table, other)
-    ]
-
-
 class MergeWings(ForWings):
     name = "merge-wings"
     title = "Merge"
@@ -139,10 +128,12 @@ class MergeWings(ForWings):
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
-        return who.is_wing and wing_formation.can_join(table, who) and bool(_partners(table, who))
+        return (
+            who.is_wing and wing_formation.can_join(table, who) and bool(wing_formation.partners(table, who))
+        )
 
     def prepare(self) -> None:
-        partners = _partners(self.table, self.one)
+        partners = wing_formation.partners(self.table, self.one)
         self.offer_combatants("others", partners, [partners[0].id] if len(partners) == 1 else [])
 
     def command(self) -> Command:
@@ -157,9 +148,7 @@ class Gather(Action):
     menus = (Menu.SELECTION,)
     place = 32
 
-    @classmethod
-    def applies(cls, table: Table, who: Combatant) -> bool:
-        return wing_formation.can_join(table, who)
+    applies = wing_formation.MergeWings.applies
 
     def command(self) -> Command:
         if len(self.who) < 2:

@@ -7,15 +7,18 @@ from django import forms
 
 from combat.encounter.command import Command
 from combat.encounter.table import Table
+from combat.forms.attack_panel import Values
 from combat.forms.fields import OfferingForm
-from combat.forms.panel_memory import Recall, Values
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
 
 
 class SeatForm(OfferingForm):
-    """`table` holds only what the player knows. `chosen` are the values so far, of a form not yet sent."""
+    """`table` holds only what the player knows. `chosen` are the values so far, of a form not yet sent.
+
+    No form reads `notes`: all that an attack starts from is in the fight.
+    """
 
     title: ClassVar[str]
     button: ClassVar[str]
@@ -25,7 +28,7 @@ class SeatForm(OfferingForm):
         self, table: Table, own: Combatant, notes: Values, chosen: Mapping[str, str], data: Any = None
     ) -> None:
         super().__init__(data, initial=dict(chosen), use_required_attribute=False)
-        self.table, self.own, self.recall = table, own, Recall(table, notes)
+        self.table, self.own, self.given_notes = table, own, notes
         self.prepare()
 
     def prepare(self) -> None:
@@ -33,10 +36,6 @@ class SeatForm(OfferingForm):
 
     def command(self) -> Command:
         raise NotImplementedError
-
-    def bends_a_rule(self) -> bool:
-        """What the app only warns a GM about is never a player's to allow."""
-        return False
 
     def points_spent(self) -> int:
         """The Character Points in the field `points`."""

@@ -6,10 +6,11 @@ from catalog.fields import WholeNumberField
 from catalog.stats.skills import Attribute
 from combat.encounter.command import Command
 from combat.encounter.commands import checks, order
-from combat.forms.actions.checks import listed_skills
+from combat.forms.bounded import bounded
 from combat.forms.seats.base import SeatForm, own_dice_box
 from combat.rules import skills
 from combat.rules.refusal import Refusal
+from combat.rules.skills import listed_skills
 
 
 class SeatCheck(SeatForm):
@@ -17,12 +18,12 @@ class SeatCheck(SeatForm):
     button = "Roll"
 
     skill = forms.ChoiceField(label="Skill or attribute")
-    points = WholeNumberField(0, 20, label="Character Points", required=False)
+    points = bounded(checks.SkillCheck, "points", label="Character Points", required=False)
     own_dice = own_dice_box()
 
     def prepare(self) -> None:
         names = (*sorted(listed_skills(self.own)), *map(str, Attribute))
-        codes = {name: skills.skill(self.own, name, self.table.rules) for name in names}
+        codes = {name: skills.roller(self.table, self.own, name)[1] for name in names}
         self.offer("skill", ((name, f"{name.capitalize()} {code}") for name, code in codes.items()))
 
     def command(self) -> Command:

@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from catalog.stats.die_codes import NO_DICE, DieCode
 from combat.rules import skills
+from combat.rules.attack import Engagement
 from combat.rules.classic.aim_protocol import Shot
 from combat.rules.classic.character_points import offer_points
 from combat.rules.classic.difficulty import DefenceCalculator, pool_notes
 from combat.rules.classic.explained_dice import ExplainedDice
-from combat.rules.classic.multiple_actions import acting, actions_needed, penalties
+from combat.rules.classic.multiple_actions import acting, actions_needed
 from combat.rules.classic.scaling import Chart, impossible, scale_dice, scaled
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Combatant, scale_of
 from combat.rules.dice import Purpose
 from combat.rules.distributions import NEVER, Chances, Distribution, of_pool
-from combat.rules.engagement import Engagement, scale_of
+from combat.rules.effects import Modifier, RollKind, dice_of, modifiers, named_dice, named_points
 from combat.rules.log_lines import signed
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
@@ -28,13 +29,10 @@ def with_actions(attacker: Combatant, engagement: Engagement) -> Combatant:
     return acting(attacker, actions_needed(engagement), engagement.attack.actions)
 
 
-def _skill(scene: Scene, engagement: Engagement) -> ExplainedDice:
-    attacker, arm, effects = with_actions(engagement.attacker, engagement), engagement.arm, engagement.effects
-    changes = [(why, -code) for why, code in penalties(attacker, scene.rules)]
-    changes += [(effect.name, effect.attack_dice) for effect in effects]
+def _skill(scene: Scene, engagement: Engagement, found: list[Modifier]) -> ExplainedDice:
+    attacker, arm, changes = engagement.attacker, engagement.arm, named_dice(found)
     if arm.gun:
-        lost = skills.ionisation(engagement.carrier, scene.rules)
-        control = sum((effect.fire_control for effect in effects), arm.gun.fire_control - lost)
+        control = arm.gun.fire_control + dice_of(engagement.modifiers(RollKind.FIRE_CONTROL, scene.rules))
         changes.insert(0, ("fire control", max(control, NO_DICE)))
     name = arm.skill.partition(":")[0].capitalize() + (
         " (Force Point)" if attacker.activity.force_point else ""
@@ -47,14 +45,16 @@ def _skill(scene: Scene, engagement: Engagement) -> ExplainedDice:
 class ClassicAim:
     def __init__(self, scene: Scene, engagement: Engagement) -> None:
         self.scene, self.engagement = scene, engagement
-        self.skill = _skill(scene, engagement)
+        attacker = with_actions(engagement.attacker, engagement)
+        found = modifiers(RollKind.ATTACK, scene.rules, attacker, engagement.carrier)
+        self.skill = _skill(scene, engagement, found)
         self.scales = Chart.HIT, engagement.arm.scale, scale_of(engagement.target)
         pool = scaled(self.skill.code, *self.scales, scene.rules, self._points())
         if pool is None:
             raise Refusal(impossible(*self.scales), "weapon")
         self.first: Pool = pool
         self.later = replace(pool, points=0)
-        named = [(effect.name, effect.attack_points) for effect in engagement.effects]
+        named = named_points(found)
         self.modifiers = [each for each in (*named, ("GM's modifier", engagement.attack.modifier)) if each[1]]
         self.bonus = sum(points for _, points in self.modifiers)
         victims = [engagement.target] if engagement.arm.is_explosive else scene.each(engagement.zones)

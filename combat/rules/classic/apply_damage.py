@@ -6,11 +6,11 @@ from catalog.stats.value import Value
 from combat.rules.classic.character_points import offer_points
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Result, Track
 from combat.rules.classic.scaling import Chart, scaled
+from combat.rules.combatant import scale_of
 from combat.rules.dice import Purpose
-from combat.rules.engagement import scale_of
+from combat.rules.health import Tone
 from combat.rules.log_lines import Line, Part, Private, Who
 from combat.rules.pools import Pool
-from combat.rules.protocol import Tone
 from combat.rules.scene import Scene
 
 

@@ -1,11 +1,11 @@
 """Grenades and mines under the classic rules: one throw, and each victim resists their zone's damage."""
 
+from combat.rules.attack import Engagement
 from combat.rules.classic.aim import ClassicAim
 from combat.rules.classic.apply_damage import outcome
 from combat.rules.classic.damage_dice import TrackOf, hit_of
 from combat.rules.classic.multiple_actions import acting
 from combat.rules.classic.roll_attack import DamageApplier, complication
-from combat.rules.engagement import Engagement
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.scene import Scene
 

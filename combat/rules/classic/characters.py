@@ -1,6 +1,5 @@
 """A character's wound track."""
 
-from collections.abc import Hashable
 from typing import Self
 
 from msgspec.structs import replace
@@ -14,17 +13,19 @@ from combat.rules import skills
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.combatant import Condition, Expiry, TurnEdge
 from combat.rules.dice import Purpose
+from combat.rules.effects import fresh_stuns, impairment
 from combat.rules.harm import Wounds
+from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import Who, plural
 from combat.rules.pools import Pool
-from combat.rules.protocol import Gauge, Health, Tone
 from combat.rules.scene import Scene
+from combat.rules.timers import after_idle_rounds
 
 # Ranks are even, which leaves room for unconsciousness between the wounded and the incapacitated.
 _RANK = {wound: 2 * place for place, wound in enumerate(Wound)}
 _RESULTS = {wound: Result(rank, wound.label.lower()) for wound, rank in _RANK.items()}
 UNCONSCIOUS = Result(_RANK[Wound.INCAPACITATED] - 1, "unconscious")
-_WOUNDS_CARRIED = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}
+_STILL_STANDING = (Wound.WOUNDED, Wound.WOUNDED_TWICE)
 
 
 def worsened(old: Wound, new: Wound, twice: bool) -> Wound:
@@ -33,7 +34,7 @@ def worsened(old: Wound, new: Wound, twice: bool) -> Wound:
         return Wound.KILLED
     if old is Wound.INCAPACITATED and _RANK[new] <= _RANK[old]:
         return Wound.MORTALLY_WOUNDED
-    if old in _WOUNDS_CARRIED and new in _WOUNDS_CARRIED:
+    if old in _STILL_STANDING and new in _STILL_STANDING:
         return Wound.WOUNDED_TWICE if twice and old is new is Wound.WOUNDED else Wound.INCAPACITATED
     return max(old, new, key=_RANK.__getitem__)
 
@@ -50,13 +51,8 @@ class Body(Track):
         return harm.unconscious > 0 or _RANK[harm.wound] > UNCONSCIOUS.rank
 
     @property
-    def footing(self) -> Hashable:
-        return self.harm.wound, self.fresh_stuns
-
-    @property
     def fresh_stuns(self) -> int:
-        stuns = self.harm.stuns
-        return sum(age < self.rules.classic.stun_rounds for age in stuns) if stuns else 0
+        return fresh_stuns(self.harm, self.rules)
 
     @property
     def stuns_to_knock_out(self) -> int:
@@ -74,9 +70,8 @@ class Body(Track):
 
     @property
     def penalty(self) -> DieCode:
-        rules = self.rules.classic
-        wounds = _WOUNDS_CARRIED.get(self.harm.wound, 0)
-        return rules.stun_penalty * self.fresh_stuns + rules.wound_penalty * wounds
+        wounds = impairment(self.who, self.rules).wounds
+        return -wounds.dice if wounds else NO_DICE
 
     def armour(self, hit: DamageRoll) -> DieCode:
         """A helmet and a vest guard different parts, so the better counts. What is worn under them adds."""
@@ -148,11 +143,8 @@ class Body(Track):
         return self.with_harm(replace(self.harm, stuns=(), unconscious=0))
 
     def end_round(self, scene: Scene) -> None:
-        harm = self.harm
-        if harm.stuns or harm.unconscious:
-            lasts = self.rules.general.rounds_in(self.rules.classic.stun_minutes)
-            stuns = tuple(age + 1 for age in harm.stuns if age + 1 < lasts)
-            harm = replace(harm, stuns=stuns, unconscious=max(0, harm.unconscious - 1))
+        harm = after_idle_rounds(self.who, 1, self.rules).harm
+        assert isinstance(harm, Wounds)
         if harm.wound is Wound.MORTALLY_WOUNDED:
             harm = self._cling_to_life(scene, harm)
         if harm is not self.harm:

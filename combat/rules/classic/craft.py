@@ -1,6 +1,5 @@
 """A craft's or structure's damage track: shields, ionisation, damage levels, and harm to those aboard."""
 
-from collections.abc import Hashable
 from math import ceil
 from typing import Self
 
@@ -10,17 +9,18 @@ from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.house_rules.classic import Damage, Fault
 from catalog.stats.house_rules.shapes import row_for
-from combat.rules import skills
 from combat.rules.classic import system_damage
 from combat.rules.classic.apply_damage import land, roll_damage
 from combat.rules.classic.characters import Body
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.classic.system_damage import DOOMS, ONE_D
-from combat.rules.harm import Breakdown, CraftDamage
+from combat.rules.effects import ionisation, manoeuvrability
+from combat.rules.harm import Breakdown, CraftDamage, merged
+from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import Who
 from combat.rules.pools import Pool
-from combat.rules.protocol import Gauge, Health, Tone
 from combat.rules.scene import Scene
+from combat.rules.timers import after_idle_rounds
 
 LEVELS = tuple(level for level in Damage if level is not Damage.SHIELDS_BLOWN)
 _RANK = {level: 2 * place for place, level in enumerate(Damage)}
@@ -54,10 +54,6 @@ class Hull(Track):
         return self.is_destroyed or self.harm.has(*_STOPPERS)
 
     @property
-    def footing(self) -> Hashable:
-        return self.harm.breakdowns, len(self.harm.ions)
-
-    @property
     def full_shields(self) -> DieCode:
         return self.who.sheet.shields if isinstance(self.who.sheet, CraftSpec) else NO_DICE
 
@@ -67,7 +63,12 @@ class Hull(Track):
 
     @property
     def shields(self) -> DieCode:
-        return max(self.unblown_shields - skills.ionisation(self.who, self.rules), NO_DICE)
+        return max(self.unblown_shields - ionisation(self.who, self.rules), NO_DICE)
+
+    @property
+    def _has_manoeuvrability(self) -> bool:
+        """Ionisation wears off, so it does not count."""
+        return bool(manoeuvrability(self.rested().who, self.rules))
 
     def immunity(self, hit: DamageRoll) -> str | None:
         if hit.kind is Kind.STUN:
@@ -117,9 +118,7 @@ class Hull(Track):
             return self.at(Damage.DESTROYED)
         if broken.fault is Fault.SHIELDS and not self.unblown_shields:
             return self
-        return self.with_harm(
-            replace(self.harm, breakdowns=system_damage.merged((*self.harm.breakdowns, broken)))
-        )
+        return self.with_harm(replace(self.harm, breakdowns=merged((*self.harm.breakdowns, broken))))
 
     def outcomes(self, margin: int, hit: DamageRoll) -> list[tuple[float, Self, Result]]:
         after, result = self.struck(margin, hit)
@@ -140,7 +139,7 @@ class Hull(Track):
     def suffer(self, scene: Scene, margin: int, hit: DamageRoll) -> Result:
         after, result = self.struck(margin, hit)
         if result is IONISED:
-            lost = skills.ionisation(after.who, self.rules) - skills.ionisation(self.who, self.rules)
+            lost = ionisation(after.who, self.rules) - ionisation(self.who, self.rules)
             result = replace(result, detail=(-lost).signed())
         if result is not _RESULTS[after.harm.level] or result.rank == NO_EFFECT.rank:
             scene.put(after.who)
@@ -159,6 +158,10 @@ class Hull(Track):
         dice = f"System, 1D: {face}"
         if broken is None:
             return self, replace(result, dice=f"{dice}, but it has no weapon left")
+        if broken.fault is Fault.SHIELDS and not self.unblown_shields:
+            return self, replace(result, dice=f"{dice}, but it has no shields left")
+        if broken.fault is Fault.MANOEUVRABILITY and not self._has_manoeuvrability:
+            dice += ", though it had no manoeuvrability left to lose"
         after = self._broken(broken)
         if after.is_destroyed:
             return after, replace(_RESULTS[Damage.DESTROYED], dice=dice)
@@ -205,9 +208,7 @@ class Hull(Track):
             scene.say(Who(self.who.id), " breaks up" if harm.has(Fault.BREAKS_UP) else " explodes")
             wreck._shake(scene)
         elif harm.ions or harm.rounds_left:
-            ions = tuple(left - 1 for left in harm.ions if left > 1)
-            rounds_left = harm.rounds_left and harm.rounds_left - 1
-            scene.put(self.with_harm(replace(harm, ions=ions, rounds_left=rounds_left)).who)
+            scene.put(after_idle_rounds(self.who, 1, self.rules))
 
     def health(self) -> Health:
         level, steps = self.harm.level, len(LEVELS) - 1
@@ -228,6 +229,4 @@ class Hull(Track):
             for broken in harm.breakdowns
             if broken.fault is not Fault.SHIELDS
         ]
-        return (
-            [f"Ionised {(-skills.ionisation(self.who, self.rules)).signed()}", *tags] if harm.ions else tags
-        )
+        return [f"Ionised {(-ionisation(self.who, self.rules)).signed()}", *tags] if harm.ions else tags

@@ -6,10 +6,9 @@ from combat.rules import skills
 from combat.rules.classic.apply_damage import land
 from combat.rules.classic.characters import Body
 from combat.rules.classic.damage_tracks import DamageRoll, Kind, Track
-from combat.rules.combatant import Combatant
-from combat.rules.engagement import scale_of
+from combat.rules.combatant import Combatant, scale_of
+from combat.rules.health import Change
 from combat.rules.log_lines import Private, Who
-from combat.rules.protocol import Change
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 
@@ -21,7 +20,8 @@ def change(scene: Scene, track: Track, kind: Change, amount: int, dice: str) -> 
         after = track.healed(amount)
         scene.put(after.who)
         verb = " is healed" if who.is_character else " is repaired"
-        scene.say(Who(who.id), verb, Private(f": {standing(after)}", who.id), dice=dice)
+        already = "still " if after.who == who else ""
+        scene.say(Who(who.id), verb, Private(f": {already}{standing(after)}", who.id), dice=dice)
         return
     if kind is Change.STUN and not who.is_character:
         raise Refusal(f"{who.name} cannot be stunned.")

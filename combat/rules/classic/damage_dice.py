@@ -11,15 +11,15 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
 from combat.rules import skills
+from combat.rules.attack import Engagement
 from combat.rules.classic.damage_tracks import DamageRoll, Kind, Track
 from combat.rules.classic.scaling import Chart, die_cap, impossible
-from combat.rules.classic.system_damage import working
-from combat.rules.combatant import Combatant
-from combat.rules.engagement import Engagement, scale_of
+from combat.rules.combatant import Combatant, scale_of
+from combat.rules.effects import RollKind, dice_of
 from combat.rules.pools import SIDES
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
-from combat.rules.weapons import after_firing, entry_for, ready
+from combat.rules.weapons import after_firing, entry_for, ready, working
 
 TrackOf = Callable[[Combatant, HouseRules], Track]
 _GUN_KINDS = {GunKind.ENERGY: Kind.ENERGY, GunKind.ION: Kind.ION}
@@ -28,13 +28,13 @@ _GUN_KINDS = {GunKind.ENERGY: Kind.ENERGY, GunKind.ION: Kind.ION}
 def usual_shots(engagement: Engagement) -> int:
     """One, since each further shot costs a die; but a battery has a crew for every gun."""
     gun = engagement.arm.gun
-    return min(engagement.ready, working(engagement.carrier, gun)) if gun and not gun.linked else 1
+    return engagement.ready if gun and not gun.linked else 1
 
 
 def fire_together(scene: Scene, engagement: Engagement) -> None:
     """The rest of a linked group has fired too, at no further cost in ammunition."""
     if (gun := engagement.arm.gun) and gun.linked:
-        arm, arc, carrier = engagement.arm, engagement.attack.arc, scene.get(engagement.carrier.id)
+        arm, arc, carrier = engagement.arm, engagement.situation.arc, scene.get(engagement.carrier.id)
         fired = after_firing(carrier, arm, arc, ready(carrier, arm, arc, scene.rules), scene.rules)
         scene.put(replace(carrier, activity=fired.activity))
 
@@ -52,11 +52,11 @@ def codes_of(weapon: WeaponSpec) -> tuple[DieCode, ...]:
 
 def hit_of(engagement: Engagement, rules: HouseRules, zone: int = 1) -> DamageRoll | None:
     """None where the weapon does no damage."""
-    attacker, arm, effects = engagement.attacker, engagement.arm, engagement.effects
+    attacker, arm, found = engagement.attacker, engagement.arm, engagement.modifiers(RollKind.DAMAGE, rules)
     if gun := arm.gun:
         if not gun.damage:
             return None
-        code = gun.damage - skills.ionisation(engagement.carrier, rules)
+        code = gun.damage
         kind = _GUN_KINDS.get(gun.kind, Kind.PHYSICAL)
     else:
         weapon = arm.weapon
@@ -69,8 +69,8 @@ def hit_of(engagement: Engagement, rules: HouseRules, zone: int = 1) -> DamageRo
         code += skills.control_bonus(attacker, arm.skill) * doubled
         kind = Kind.STUN if engagement.is_stun else Kind.PHYSICAL if weapon.physical else Kind.ENERGY
     return DamageRoll(
-        code=max(NO_DICE, sum((effect.damage_dice for effect in effects), code)),
-        bonus=engagement.attack.damage_modifier + sum(effect.damage_points for effect in effects),
+        code=max(NO_DICE, code + dice_of(found)),
+        bonus=engagement.attack.damage_modifier + sum(each.points for each in found),
         kind=kind,
         scale=arm.scale,
     )

@@ -11,7 +11,7 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.value import Choice, Value
 from combat.rules.combatant import Combatant
 from combat.rules.harm import Harm
-from combat.rules.protocol import Health
+from combat.rules.health import Health
 from combat.rules.scene import Scene
 
 

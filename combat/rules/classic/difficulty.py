@@ -5,19 +5,21 @@ import numpy as np
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.enums import Difficulty, Light
 from catalog.stats.value import Value
-from combat.rules import skills as abilities
+from combat.rules.attack import Engagement
 from combat.rules.classic import dodging
 from combat.rules.classic.character_points import buy
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.classic.multiple_actions import acting
 from combat.rules.classic.scaling import Chart, die_cap, impossible, scale_dice
-from combat.rules.combatant import Combatant, Dodge
+from combat.rules.combatant import Combatant, Dodge, scale_of
+from combat.rules.crews import driver
 from combat.rules.dice import Purpose
 from combat.rules.distributions import Distribution, of_pool
-from combat.rules.engagement import Engagement, cover_of, scale_of
+from combat.rules.effects import RollKind, modifiers, named_points
 from combat.rules.log_lines import sentence, signed
 from combat.rules.pools import Pool, PoolRoll, under_cap
 from combat.rules.scene import Scene
+from combat.rules.situation import toward
 
 
 class Defence(Value, frozen=True):
@@ -52,14 +54,16 @@ class DefenceCalculator:
         self.scales = Chart.DODGE, engagement.arm.scale, scale_of(victim)
         self.cap = die_cap(*self.scales, scene.rules)
         self.for_scale = Pool(scale_dice(*self.scales, scene.rules), wild=False)
-        self.helm = abilities.driver(scene, victim)
+        self.helm = driver(scene, victim)
         spends = victim.id == engagement.target.id and self.helm.is_character
         self.spent = engagement.attack.dodge_points if spends else 0
         self.unrolled = self._unrolled()
         self.hindrances = self._hindrances()
         self.hindrance = Pool(sum((code for _, code in self.hindrances), NO_DICE))
-        effects = [] if engagement.arm.is_explosive else abilities.defending_effects(scene, victim)
-        self.points = [(effect.name, effect.defence_points) for effect in effects if effect.defence_points]
+        found = (
+            [] if engagement.arm.is_explosive else modifiers(RollKind.DEFENCE, scene.rules, self.helm, victim)
+        )
+        self.points = named_points(found)
         self.bonus = sum(points for _, points in self.points)
 
     def _band(self) -> Difficulty:
@@ -92,14 +96,13 @@ class DefenceCalculator:
         return Defence(best, None, self.cap, self.spent, self.for_scale)
 
     def _hindrances(self) -> list[tuple[str, DieCode]]:
-        scene, rules = self.scene, self.scene.rules.classic
+        now, rules = toward(self.scene, self.engagement, self.victim), self.scene.rules.classic
         named = [
-            (f"{scene.smoke.label.lower()} smoke", rules.smoke[scene.smoke]),
-            ("poor light" if scene.light is Light.POOR else scene.light.value, rules.light[scene.light]),
+            (f"{now.smoke.label.lower()} smoke", rules.smoke[now.smoke]),
+            ("poor light" if now.light is Light.POOR else now.light.value, rules.light[now.light]),
         ]
         if not self.engagement.arm.is_explosive:
-            cover = cover_of(scene, self.engagement, self.victim)
-            named.insert(0, (f"{cover} cover", rules.cover[cover]))
+            named.insert(0, (f"{now.cover} cover", rules.cover[now.cover]))
         return [(why, code) for why, code in named if code]
 
     def _after_dodge(self, defence: Defence, dodged: int) -> int:

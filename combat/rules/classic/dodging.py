@@ -1,15 +1,17 @@
 """Dodges and parries: which skill defends, and the roll that then stands for the round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from catalog.stats.craft import CraftSpec
-from catalog.stats.die_codes import NO_DICE
+from catalog.stats.die_codes import NO_DICE, DieCode
 from combat.rules import skills
 from combat.rules.classic.explained_dice import ExplainedDice
-from combat.rules.classic.multiple_actions import acting, penalties
+from combat.rules.classic.multiple_actions import acting
 from combat.rules.combatant import Combatant, Dodge
+from combat.rules.crews import defending_effects, driver, is_adrift
 from combat.rules.dice import Purpose
-from combat.rules.log_lines import Private, Who
+from combat.rules.effects import RollKind, fixed_defence, manoeuvrability, modifiers, named_dice
+from combat.rules.log_lines import Private, Who, plural
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
@@ -22,23 +24,26 @@ PARRIES = (MELEE_PARRY, BRAWLING_PARRY)
 def defences(scene: Scene, who: Combatant) -> list[str]:
     """The skills that it could defend with now."""
     if who.is_craft:
-        return [] if skills.is_adrift(scene, who) else [PILOTING]
+        return [] if is_adrift(scene, who) else [PILOTING]
     if who.is_structure or scene.rule_set.is_down(who):
         return []
     sabre = [skills.LIGHTSABRE] if skills.in_lightsabre_combat(who) else []
     return [DODGE, *PARRIES, *sabre]
 
 
+def is_parry(skill: str) -> bool:
+    return skill in PARRIES
+
+
 def dodger(scene: Scene, who: Combatant) -> Combatant:
     """Nobody can shoot at the pilot of a closed craft, so the pilot's dodge is the craft's."""
     craft = _flown_by(scene, who)
-    is_closed = craft and isinstance(craft.sheet, CraftSpec) and craft.sheet.open_cover is None
-    return craft if craft and is_closed and defences(scene, craft) else who
+    return craft if craft and craft.is_closed and defences(scene, craft) else who
 
 
 def _flown_by(scene: Scene, who: Combatant) -> Combatant | None:
     craft = scene.craft_of(who)
-    return craft if craft and skills.driver(scene, craft).id == who.id else None
+    return craft if craft and driver(scene, craft).id == who.id else None
 
 
 def best_against_shots(scene: Scene, who: Combatant) -> str:
@@ -58,25 +63,25 @@ def defences_against(scene: Scene, who: Combatant, arm: Arm) -> list[str]:
 
 def defence(scene: Scene, who: Combatant, skill: str, actions: int = 0) -> ExplainedDice:
     """A condition that fixes the defence gives it its name, so an earlier, better roll does not count."""
-    helm, effects = skills.driver(scene, who), skills.defending_effects(scene, who)
-    changes = [
-        (why, -code) for why, code in penalties(acting(helm, actions) if actions else helm, scene.rules)
-    ]
-    changes += [(effect.name, effect.defence_dice) for effect in effects]
+    changes = named_dice(modifiers(RollKind.DEFENCE, scene.rules, acting(driver(scene, who), actions), who))
     if isinstance(who.sheet, CraftSpec):
-        handling = ("manoeuvrability", skills.manoeuvrability(who, scene.rules))
+        handling = ("manoeuvrability", manoeuvrability(who, scene.rules))
         own = ExplainedDice.of(skill, skills.piloting(scene, who), [handling, *changes])
     else:
         own = ExplainedDice.of(skill, skills.skill(who, skill, scene.rules), changes)
-    if fixed := skills.fixed_defence(effects):
+    if fixed := fixed_defence(defending_effects(scene, who)):
         lowest, why = fixed
         return ExplainedDice(f"{skill} ({why})", max(NO_DICE, min(lowest, own.code)))
     return own
 
 
+def dice(scene: Scene, who: Combatant, skill: str) -> DieCode:
+    return defence(scene, who, skill).code
+
+
 def cost(scene: Scene, who: Combatant, full: bool = False) -> int:
     """The actions that a dodge takes. An unnamed crew has a pilot to spare."""
-    return int((full or scene.rules.classic.declared_dodges) and skills.driver(scene, who).is_character)
+    return int((full or scene.rules.classic.declared_dodges) and driver(scene, who).is_character)
 
 
 def kept_defence(who: Combatant, tallies: Sequence[ExplainedDice]) -> tuple[ExplainedDice, Dodge] | None:
@@ -98,12 +103,33 @@ def is_dodging_fully(scene: Scene, who: Combatant) -> bool:
     return any(dodge.full for each in both for dodge in each.activity.dodges.values())
 
 
+def warnings(
+    scene: Scene, who: Combatant, skill: str, full: bool, points: int, actions: int | None
+) -> Iterator[str]:
+    """What a declared dodge asks for that is the GM's to allow."""
+    dodging, most = dodger(scene, who), scene.rules.classic.defence_points
+    roller, more = driver(scene, dodging), cost(scene, dodging, full)
+    if more and not scene.is_able(roller):
+        yield f"{who.name} cannot act."
+    if is_dodging_fully(scene, who):
+        yield f"{who.name}'s full dodge takes the whole round."
+    elif full and who.activity.actions:
+        yield f"A full dodge takes the whole round, and {who.name} has already acted."
+    elif not full and (kept := dodging.activity.dodges.get(skill)):
+        yield f"It replaces this round's roll of {kept.roll.total}."
+    elif actions and actions < (taken := max(who.activity.action_count, who.activity.actions + more)):
+        yield f"This makes {taken} actions this round, not {actions}."
+    if points > most:
+        yield f"At most {plural(most, 'Character Point')} go on a dodge."
+    yield from skills.points_warning(roller, points)
+
+
 def declare(scene: Scene, who: Combatant, skill: str, full: bool, points: int, actions: int | None) -> None:
     """Rolls a dodge or parry now, in place of any earlier one with that skill."""
     skill = skill if skill and not who.is_craft else best_against_shots(scene, who)
     if skill not in defences(scene, who):
         raise Refusal(f"{who.name} cannot defend with {skill} now.", "skill")
-    helm = skills.driver(scene, who)
+    helm = driver(scene, who)
     scene.put(acting(helm, cost(scene, who, full), actions).spending_points(points))
     tally = defence(scene, scene.get(who.id), skill)
     rolled = scene.throw(Pool(tally.code, points=points), f"{who.name}: {tally.name}", Purpose.DEFENCE)

@@ -1,16 +1,7 @@
 """Multiple actions: each after the first makes every skill worse for the round."""
 
-from catalog.stats.die_codes import NO_DICE, DieCode
-from catalog.stats.house_rules import HouseRules
-from combat.rules.classic.characters import Body
+from combat.rules.attack import Engagement
 from combat.rules.combatant import Combatant
-from combat.rules.engagement import Engagement
-from combat.rules.harm import Wounds
-
-
-def actions_of(who: Combatant) -> int:
-    """This round's, as far as they are known."""
-    return max(1, who.activity.actions, who.activity.declared)
 
 
 def actions_needed(engagement: Engagement) -> int:
@@ -26,16 +17,3 @@ def acting(who: Combatant, more: int, declared: int | None = None) -> Combatant:
     if declared is None:
         return who.doing(actions=taken) if more else who
     return who.doing(actions=min(taken, declared), declared=declared)
-
-
-def penalties(who: Combatant, rules: HouseRules) -> list[tuple[str, DieCode]]:
-    """What comes off its skills, by name."""
-    actions = actions_of(who)
-    named = [(f"{actions} actions", rules.classic.per_action * (actions - 1))] if actions > 1 else []
-    if isinstance(who.harm, Wounds) and (hurt := (body := Body(who, rules)).penalty):
-        named.append((body.level.label.lower(), hurt))
-    return named
-
-
-def penalty(who: Combatant, rules: HouseRules) -> DieCode:
-    return sum((code for _, code in penalties(who, rules)), NO_DICE)

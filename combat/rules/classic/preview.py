@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from combat.rules.attack import Preview
+from combat.rules.attack import Engagement, Preview
 from combat.rules.classic.aim_protocol import Aim
 from combat.rules.classic.apply_damage import damage_pool, resist_pool
 from combat.rules.classic.damage_dice import TrackOf, hit_of
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Result, Track
 from combat.rules.classic.scaling import Chart, impossible, scale_dice
+from combat.rules.combatant import scale_of
 from combat.rules.distributions import NEVER, Distribution, of_pool, percent
-from combat.rules.engagement import Engagement, scale_of
 from combat.rules.harm import Harm
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene

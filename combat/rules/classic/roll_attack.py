@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from combat.rules.attack import Engagement
 from combat.rules.classic.aim_protocol import Aim, Shot
 from combat.rules.classic.apply_damage import HitResult, damage_pool, outcome, resist, roll_damage, unseen
 from combat.rules.classic.damage_dice import TrackOf, fire_together
 from combat.rules.classic.damage_tracks import DamageRoll, Result
-from combat.rules.engagement import Engagement
 from combat.rules.log_lines import Line, Part, Private, Who, how_often, sentence
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene

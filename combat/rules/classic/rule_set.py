@@ -1,6 +1,6 @@
 """The classic D6 rules, as the tracker asks for them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,23 +9,31 @@ from msgspec.structs import replace
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
-from combat.rules import skills
-from combat.rules.attack import Preview
-from combat.rules.classic import damage_and_healing, damage_dice, dodging, multiple_actions, warnings
-from combat.rules.classic import preview as chances
-from combat.rules.classic.aim import ClassicAim
+from combat.rules.attack import Engagement, Preview
+from combat.rules.classic import (
+    damage_and_healing,
+    damage_dice,
+    dodging,
+    set_levels,
+    warnings,
+)
+from combat.rules.classic.aim import ClassicAim, with_actions
 from combat.rules.classic.blasts import detonate
 from combat.rules.classic.characters import Body
 from combat.rules.classic.craft import Hull
 from combat.rules.classic.damage_tracks import Kind
 from combat.rules.classic.difficulty import DefenceCalculator
+from combat.rules.classic.preview import preview
 from combat.rules.classic.roll_attack import shoot
-from combat.rules.classic.system_damage import working
 from combat.rules.combatant import Combatant, Sheet
-from combat.rules.engagement import Engagement
+from combat.rules.crews import driver
+from combat.rules.effects import RollKind, dice_of, modifiers
 from combat.rules.harm import CraftDamage, Harm, Wounds
-from combat.rules.protocol import Change, Health, Prepared
+from combat.rules.health import Change, Health
+from combat.rules.optional_rules import OptionalRules
+from combat.rules.protocol import Prepared
 from combat.rules.scene import Scene
+from combat.rules.weapons import working
 
 
 def track_of(who: Combatant, rules: HouseRules) -> Body | Hull:
@@ -38,6 +46,7 @@ class ClassicD6:
     rolls_defence = True
     hits_on_d20 = False
     medpac_takes_skill = True
+    optional = OptionalRules(wound_levels=set_levels, dodges=dodging)
 
     def unharmed(self, sheet: Sheet) -> Harm:
         return Wounds() if isinstance(sheet, CharacterSpec) else CraftDamage()
@@ -52,7 +61,7 @@ class ClassicD6:
         return not who.activity.reeling and not self.is_down(who)
 
     def penalty(self, who: Combatant) -> DieCode:
-        return multiple_actions.penalty(who, self.rules)
+        return -dice_of(modifiers(RollKind.CHECK, self.rules, who))
 
     def options(self, scene: Scene, engagement: Engagement) -> set[str]:
         arm, target = engagement.arm, engagement.target
@@ -63,20 +72,23 @@ class ClassicD6:
             "actions": not engagement.carrier.is_wing and not arm.is_mine,
             "difficulty": not arm.is_mine,
             "damage_points": engagement.attacker.character_points and not arm.is_hold,
-            "dodge_points": defence and skills.driver(scene, target).character_points,
+            "dodge_points": defence and driver(scene, target).character_points,
             "resist_points": target.character_points and not arm.is_hold,
             "defence": defence and not defence.kept,
             "resist": not arm.is_hold,
         }
         return {name for name, matters in applies.items() if matters}
 
-    def oversteps(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
+    def warnings(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
         yield from warnings.of_actions(scene, engagement)
         yield from warnings.of_guns(engagement)
         yield from warnings.of_points(scene, engagement)
 
     def usual_shots(self, engagement: Engagement) -> int:
         return damage_dice.usual_shots(engagement)
+
+    def usual_actions(self, engagement: Engagement) -> int:
+        return with_actions(engagement.attacker, engagement).activity.action_count
 
     def damage_text(self, engagement: Engagement) -> str:
         arm = engagement.arm
@@ -93,7 +105,7 @@ class ClassicD6:
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
         sights = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
         damage_dice.check_can_hurt(scene, engagement, track_of)
-        return chances.preview(scene, engagement, sights, track_of)
+        return preview(scene, engagement, sights, track_of)
 
     def prepare(self, scene: Scene, engagement: Engagement) -> Prepared:
         sights = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
@@ -102,10 +114,7 @@ class ClassicD6:
             return partial(detonate, scene, engagement, sights, track_of)
         return partial(shoot, scene, engagement, sights, damage_dice.hit_of(engagement, self.rules), track_of)
 
-    def footing(self, who: Combatant) -> Hashable:
-        return track_of(who, self.rules).footing
-
-    def change(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
+    def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         damage_and_healing.change(scene, track_of(who, self.rules), change, amount, dice)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
@@ -116,3 +125,6 @@ class ClassicD6:
 
     def end_round(self, scene: Scene, who: Combatant) -> None:
         track_of(who, self.rules).end_round(scene)
+
+    def fit_harm_to_sheets(self, scene: Scene) -> None:
+        """A level of harm means the same on any sheet."""

@@ -1,19 +1,16 @@
 """The systems that damage breaks aboard a craft."""
 
-from collections.abc import Iterable
-
-from msgspec.structs import replace
-
-from catalog.stats.craft import CraftSpec, GunSpec
+from catalog.stats.craft import CraftSpec
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.classic import Damage, Fault, SystemRow, SystemTable
 from catalog.stats.house_rules.shapes import row_for
 from catalog.stats.rolls import Roll
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
-from combat.rules.harm import Breakdown, CraftDamage
+from combat.rules.harm import Breakdown
 from combat.rules.log_lines import plural
 from combat.rules.pools import SIDES
+from combat.rules.weapons import working
 
 ONE_D = Roll(1, SIDES)
 OF_A_GUN = (Fault.WEAPON_DESTROYED, Fault.WEAPON_DISABLED, Fault.WEAPON_SYSTEM)
@@ -36,16 +33,6 @@ def system_hit(table: SystemTable, face: int) -> SystemRow:
     return row_for(table, face) or table[0]
 
 
-def working(craft: Combatant, gun: GunSpec) -> int:
-    """How many of a group's guns can still fire."""
-    harm = craft.harm
-    if not isinstance(harm, CraftDamage):
-        return gun.count
-    if harm.has(Fault.WEAPONS_OFF):
-        return 0
-    return max(0, gun.count - sum(broken.amount for broken in harm.breakdowns if broken.gun == gun.name))
-
-
 def broken_by(craft: Combatant, row: SystemRow, dice: Dice) -> Breakdown | None:
     """None where the craft has no such thing left to break. Linked guns are one weapon."""
     if row.fault not in OF_A_GUN:
@@ -54,20 +41,11 @@ def broken_by(craft: Combatant, row: SystemRow, dice: Dice) -> Breakdown | None:
     guns = [gun for gun in craft.sheet.guns if working(craft, gun)]
     if not guns:
         return None
-    gun = guns[dice.face(len(guns)) - 1]
+    listed = ", ".join(f"{number} {gun.name}" for number, gun in enumerate(guns, 1))
+    which = dice.roll(Roll(1, len(guns)), f"Which weapon ({listed})").total if guns[1:] else dice.face(1)
+    gun = guns[which - 1]
     whole = gun.linked or row.fault is Fault.WEAPON_SYSTEM
     return Breakdown(row.fault, working(craft, gun) if whole else 1, gun.name)
-
-
-def merged(breakdowns: Iterable[Breakdown]) -> tuple[Breakdown, ...]:
-    """One entry for each system, with its losses added up."""
-    systems: dict[tuple[Fault, str], Breakdown] = {}
-    for broken in breakdowns:
-        earlier = systems.get((broken.fault, broken.gun))
-        systems[broken.fault, broken.gun] = replace(
-            broken, amount=broken.amount + (earlier.amount if earlier else 0)
-        )
-    return tuple(systems.values())
 
 
 def describe(broken: Breakdown, rounds_left: int | None = None) -> str:

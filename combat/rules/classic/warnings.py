@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from combat.rules import skills
+from combat.rules.attack import Engagement
 from combat.rules.classic import dodging
-from combat.rules.classic.multiple_actions import actions_needed, actions_of
-from combat.rules.classic.system_damage import working
-from combat.rules.engagement import Engagement
+from combat.rules.classic.multiple_actions import actions_needed
+from combat.rules.crews import driver
 from combat.rules.log_lines import plural
 from combat.rules.scene import Scene
+from combat.rules.weapons import working
 
 
 def of_actions(scene: Scene, engagement: Engagement) -> Iterator[str]:
@@ -16,7 +17,7 @@ def of_actions(scene: Scene, engagement: Engagement) -> Iterator[str]:
     taken = attacker.activity.actions + actions_needed(engagement)
     if declared is not None and declared < taken:
         yield f"This makes {taken} actions this round, not {declared}."
-    elif taken > actions_of(attacker) and engagement.carrier.activity.fired:
+    elif taken > attacker.activity.action_count and engagement.carrier.activity.fired:
         yield f"{attacker.name} did not declare {taken} actions, so the earlier roll had too many dice."
     if dodging.is_dodging_fully(scene, attacker):
         yield f"{attacker.name}'s full dodge takes the whole round."
@@ -43,9 +44,8 @@ def of_points(scene: Scene, engagement: Engagement) -> Iterator[str]:
     for spent, most, roll in limits:
         if spent > most:
             yield f"At most {plural(most, 'Character Point')} go on {roll}."
-    attacker, defender = engagement.attacker, skills.driver(scene, engagement.target)
+    attacker, defender = engagement.attacker, driver(scene, engagement.target)
     # Too many on the attack alone is warned of under any rules.
     if attack.attack_points <= attacker.character_points < attack.attack_points + attack.damage_points:
         yield f"{attacker.name} has {plural(attacker.character_points, 'Character Point')} left."
-    if attack.dodge_points + attack.resist_points > defender.character_points:
-        yield f"{defender.name} has {plural(defender.character_points, 'Character Point')} left."
+    yield from skills.points_warning(defender, attack.dodge_points + attack.resist_points)

@@ -2,18 +2,29 @@
 
 from msgspec.structs import replace
 
-from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.enums import Arc, Scale
 from catalog.stats.skills import parent_of
 from catalog.stats.value import Value
-from combat.rules import skills as abilities
-from combat.rules.combatant import Combatant
-from combat.rules.engagement import Engagement, cover_of, scale_of
+from combat.rules import skills
+from combat.rules.attack import Engagement
+from combat.rules.combatant import Combatant, scale_of
+from combat.rules.crews import defending_effects, driver, is_adrift
+from combat.rules.effects import (
+    Modifier,
+    RollKind,
+    dice_of,
+    fixed_defence,
+    manoeuvrability,
+    modifiers,
+    named_dice,
+    named_points,
+)
 from combat.rules.hit_points.to_hit import Circumstances, ToHit, defence_by_length, to_hit
 from combat.rules.log_lines import signed
 from combat.rules.scene import Scene
+from combat.rules.situation import toward
 from combat.rules.weapons import Arm
 
 
@@ -29,8 +40,11 @@ def aim(scene: Scene, engagement: Engagement, target: Combatant) -> Aim:
     skill, skill_notes = _skill(scene, engagement)
     defence_notes: list[str]
     if engagement.arm.is_explosive:
+        situation = engagement.situation
         name, defence, defence_notes = "a throw's", scene.rules.to_hit.throw_defence, []
-        given = Circumstances(smoke=scene.smoke, light=scene.light, others=_own_points(engagement))
+        given = Circumstances(
+            smoke=situation.smoke, light=situation.light, others=_own_points(scene, engagement)
+        )
     else:
         name, defence, defence_notes = _defence(scene, target, engagement.arm)
         given = _circumstances(scene, engagement, target)
@@ -51,85 +65,67 @@ def _force_note(who: Combatant) -> list[str]:
 
 def _skill(scene: Scene, engagement: Engagement) -> tuple[DieCode, list[str]]:
     attacker, arm = engagement.attacker, engagement.arm
-    code = abilities.skill(attacker, arm.skill, scene.rules, engagement.used_with)
+    code = skills.skill(attacker, arm.skill, scene.rules, engagement.used_with)
     notes = _force_note(attacker)
-    if parent_of(arm.skill) == abilities.LIGHTSABRE and abilities.in_lightsabre_combat(attacker):
+    if parent_of(arm.skill) == skills.LIGHTSABRE and skills.in_lightsabre_combat(attacker):
         notes.append("with Sense")
-    for effect in engagement.effects:
-        if effect.attack_dice:
-            code += effect.attack_dice
-            notes.append(f"{effect.name} {effect.attack_dice.signed()}")
-    return max(code, NO_DICE), notes
+    return _modified(code, notes, engagement.modifiers(RollKind.ATTACK, scene.rules))
+
+
+def _modified(code: DieCode, notes: list[str], found: list[Modifier]) -> tuple[DieCode, list[str]]:
+    named = (f"{name} {dice.signed()}" for name, dice in named_dice(found))
+    return max(code + dice_of(found), NO_DICE), [*notes, *named]
+
+
+def _on_defence(scene: Scene, target: Combatant) -> list[Modifier]:
+    return modifiers(RollKind.DEFENCE, scene.rules, driver(scene, target), target)
 
 
 def _defence(scene: Scene, target: Combatant, arm: Arm) -> tuple[str, DieCode, list[str]]:
-    effects = abilities.defending_effects(scene, target)
     name, code, notes = _plain_defence(scene, target, arm)
-    if fixed := abilities.fixed_defence(effects):
+    if fixed := fixed_defence(defending_effects(scene, target)):
         lowest, why = fixed
         return why, min(lowest, code), []
-    notes += [f"{effect.name} {effect.defence_dice.signed()}" for effect in effects if effect.defence_dice]
-    return name, max(sum((effect.defence_dice for effect in effects), code), NO_DICE), notes
+    return name, *_modified(code, notes, _on_defence(scene, target))
 
 
 def _plain_defence(scene: Scene, target: Combatant, arm: Arm) -> tuple[str, DieCode, list[str]]:
     sheet = target.sheet
     if isinstance(sheet, CraftSpec) and sheet.scale.for_points is not Scale.CAPITAL:
-        if abilities.is_adrift(scene, target):
+        if is_adrift(scene, target):
             return "a sitting target's", scene.rules.general.parked_defence, []
-        return "Piloting", abilities.piloting(scene, target), _force_note(abilities.driver(scene, target))
+        return "Piloting", skills.piloting(scene, target), _force_note(driver(scene, target))
     if isinstance(sheet, CraftSpec | StructureSpec):
         return "its length's", defence_by_length(sheet.length, scene.rules), []
-    skills = ["dodge"]
+    usable = ["dodge"]
     if arm.is_melee:
-        skills.append("brawling parry" if arm.is_fists else "melee parry")
-    if arm.weapon and abilities.in_lightsabre_combat(target):
-        skills.append(abilities.LIGHTSABRE)
-    codes = {name: abilities.skill(target, name, scene.rules) for name in skills}
+        usable.append("brawling parry" if arm.is_fists else "melee parry")
+    if arm.weapon and skills.in_lightsabre_combat(target):
+        usable.append(skills.LIGHTSABRE)
+    codes = {name: skills.skill(target, name, scene.rules) for name in usable}
     best = max(codes, key=codes.__getitem__)
     return best.title(), codes[best], _force_note(target)
 
 
-def speed_of(scene: Scene, who: Combatant, typed: int | None) -> int | None:
-    """None is a craft that is moving, at no stated speed."""
-    if typed is not None:
-        return typed
-    craft = scene.craft_of(who)
-    return 0 if craft is None or craft.parked or scene.rule_set.is_down(craft) else craft.speed
-
-
-def _speed_difference(scene: Scene, engagement: Engagement, target: Combatant, theirs: int | None) -> int:
-    ride, own = scene.craft_of(target), scene.craft_of(engagement.attacker)
-    if ride and own and ride.id == own.id:
-        return 0
-    return abs((speed_of(scene, engagement.attacker, engagement.attack.own_speed) or 0) - (theirs or 0))
-
-
 def _circumstances(scene: Scene, engagement: Engagement, target: Combatant) -> Circumstances:
-    attack, gun = engagement.attack, engagement.arm.gun
-    speed = speed_of(scene, target, attack.target_speed if target.id == engagement.target.id else None)
-    craft = target.sheet if isinstance(target.sheet, CraftSpec) else None
-    moving = craft if craft and speed != 0 and not abilities.is_adrift(scene, target) else None
-    jamming = sum((effect.fire_control for effect in engagement.effects), NO_DICE)
-    theirs = abilities.defending_effects(scene, target)
+    situation, gun = toward(scene, engagement, target), engagement.arm.gun
+    is_moving = target.is_craft and situation.target_speed != 0 and not is_adrift(scene, target)
+    jamming = dice_of(engagement.modifiers(RollKind.FIRE_CONTROL, scene.rules))
+    theirs = ((f"target {name}", -points) for name, points in named_points(_on_defence(scene, target)))
     return Circumstances(
         attacker=engagement.arm.scale,
         target=Scale.WALKER if target.is_structure else scale_of(target),
-        speed=_speed_difference(scene, engagement, target, speed),
-        manoeuvrability=moving.manoeuvrability if moving else NO_DICE,
+        speed=situation.speed_difference or 0,
+        manoeuvrability=manoeuvrability(target, scene.rules) if is_moving else NO_DICE,
         fire_control=gun.fire_control + jamming if gun else NO_DICE,
-        profile=craft is not None and attack.facing in (Arc.FRONT, Arc.REAR),
-        cover=cover_of(scene, engagement, target),
-        smoke=scene.smoke,
-        light=scene.light,
-        others=(*_own_points(engagement), *_their_points(theirs)),
+        profile=target.is_craft and situation.facing in (Arc.FRONT, Arc.REAR),
+        cover=situation.cover,
+        smoke=situation.smoke,
+        light=situation.light,
+        others=(*_own_points(scene, engagement), *theirs),
     )
 
 
-def _own_points(engagement: Engagement) -> tuple[tuple[str, int], ...]:
-    named = ((effect.name, effect.attack_points) for effect in engagement.effects)
+def _own_points(scene: Scene, engagement: Engagement) -> tuple[tuple[str, int], ...]:
+    named = named_points(engagement.modifiers(RollKind.ATTACK, scene.rules))
     return (*named, ("GM's modifier", engagement.attack.modifier))
-
-
-def _their_points(effects: list[ConditionSpec]) -> tuple[tuple[str, int], ...]:
-    return tuple((f"target {effect.name}", -effect.defence_points) for effect in effects)

@@ -1,6 +1,6 @@
 """Grenades and mines under the hit-point rules: one throw, and one damage roll for each zone."""
 
-from combat.rules.engagement import Engagement
+from combat.rules.attack import Engagement
 from combat.rules.hit_points.aim import Aim
 from combat.rules.hit_points.apply_damage import land
 from combat.rules.hit_points.damage import DamageRoll
@@ -31,7 +31,7 @@ def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
             rolls[zone, blow] = roll_damage(scene, blow, label, critical)
         damage, dice = rolls[zone, blow]
         place = len(scene.lines)
-        damage = land(scene, who, blow, damage, engagement.attack.facing)
+        damage = land(scene, who, blow, damage, engagement.situation.facing)
         if scene.quiet:
             continue
         parts = (Who(who), " is caught in the blast", *harm_done(scene, victim, damage, blow.stun, " for "))

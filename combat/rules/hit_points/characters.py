@@ -9,8 +9,8 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.value import Value
 from combat.rules.combatant import Combatant
 from combat.rules.harm import Points
+from combat.rules.health import Gauge, Health, Tone
 from combat.rules.hit_points.damage import DamageRoll
-from combat.rules.protocol import Gauge, Health, Tone
 
 _OUTSIDE_IN = {layer: depth for depth, layer in enumerate(Layer)}
 

@@ -9,8 +9,8 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.value import Value
 from combat.rules.combatant import Combatant
 from combat.rules.harm import StructPoints
+from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import plural
-from combat.rules.protocol import Gauge, Health, Tone
 
 
 def evenly(points: int) -> dict[Arc, int]:
@@ -87,7 +87,9 @@ class Hull(Value, frozen=True):
     def with_struct(self, struct: int) -> "Hull":
         """Any struct at all calls off the wreck's fate."""
         harm = replace(self.harm, lost=self.most - max(0, min(self.most, struct)))
-        return self.with_harm(replace(harm, fate=None, rounds_left=None) if struct > 0 else harm)
+        return self.with_harm(
+            replace(harm, fate=None, rounds_left=None, crew_gone=False) if struct > 0 else harm
+        )
 
     def with_shields(self, shields: int) -> "Hull":
         """Points gained are spread evenly over the facings; points lost come off each in proportion."""

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
 from combat.rules import skills
+from combat.rules.attack import Engagement
 from combat.rules.combatant import Combatant
-from combat.rules.engagement import Engagement
+from combat.rules.effects import RollKind, dice_of
 from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow, structural_blow, weapon_blow
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
@@ -28,14 +29,11 @@ def blow_on(scene: Scene, engagement: Engagement, victim: Combatant, zone: int =
             if arm.is_fists
             else weapon_blow(arm.weapon, strength, band, zone, rules)
         )
-    effects = engagement.effects
+    found = engagement.modifiers(RollKind.DAMAGE, rules)
     return replace(
         blow,
-        extra=sum(
-            (effect.damage_dice for effect in effects),
-            skills.control_bonus(engagement.attacker, arm.skill),
-        ),
-        bonus=blow.bonus + attack.damage_modifier + sum(effect.damage_points for effect in effects),
+        extra=dice_of(found) + skills.control_bonus(engagement.attacker, arm.skill),
+        bonus=blow.bonus + attack.damage_modifier + sum(each.points for each in found),
         stun=blow.stun or engagement.is_stun,
         whole_helmet=blow.whole_helmet or attack.head,
     )

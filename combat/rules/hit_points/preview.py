@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from catalog.stats.enums import Arc
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Value
-from combat.rules.attack import Preview
+from combat.rules.attack import Engagement, Preview
 from combat.rules.distributions import Distribution, of_roll, percent
-from combat.rules.engagement import Engagement
+from combat.rules.effects import RollKind
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import points_of
 from combat.rules.hit_points.characters import Body
@@ -118,7 +118,7 @@ def preview(scene: Scene, engagement: Engagement) -> Preview:
         return Preview(
             figures=tuple(figures), working=(*working, "a hit holds it, with no damage"), to_hit=to_hit
         )
-    lasts = endurance(points_of(target, scene.rules), blow, attack.facing)
+    lasts = endurance(points_of(target, scene.rules), blow, engagement.situation.facing)
     dealt = damage_dealt(_harmful(first), _harmful(later), shots, lasts) if blow and lasts.points else None
     to_drop = None if dealt is None else dealt.at_least(lasts.points)
     figures.append(
@@ -126,7 +126,7 @@ def preview(scene: Scene, engagement: Engagement) -> Preview:
     )
     return Preview(
         figures=tuple(figures),
-        working=(*working, *_damage_notes(engagement, blow, lasts)),
+        working=(*working, *_damage_notes(scene, engagement, blow, lasts)),
         to_hit=to_hit,
         to_drop=to_drop,
         damage=dealt,
@@ -140,8 +140,8 @@ def _harmful(shot: ShotOutcomes) -> ShotOutcomes:
     return [(chance, blow) for chance, blow in shot if blow]
 
 
-def _damage_notes(engagement: Engagement, blow: DamageRoll, lasts: DamageToDrop) -> list[str]:
-    named = [effect.name for effect in engagement.effects if effect.damage_dice or effect.damage_points]
+def _damage_notes(scene: Scene, engagement: Engagement, blow: DamageRoll, lasts: DamageToDrop) -> list[str]:
+    named = [each.name for each in engagement.modifiers(RollKind.DAMAGE, scene.rules)]
     halved = "halved" if lasts.divisor == 2 else f"divided by {lasts.divisor}"
     notes = named + ([f"{halved} by armour"] if lasts.armour and lasts.divisor > 1 else [])
     return [f"damage {blow}" + (f" ({', '.join(notes)})" if notes else "")]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from catalog.stats.value import Value
+from combat.rules.attack import Engagement
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.engagement import Engagement
 from combat.rules.hit_points.aim import Aim
 from combat.rules.hit_points.apply_damage import changes, land
 from combat.rules.hit_points.damage import D100, DamageRoll
@@ -128,7 +128,7 @@ def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[Vic
                     scene, tally.blow, f"{shot} hits. Damage", shot.face == NATURAL
                 )
             damage, dice = rolls[tally.blow]
-            counted = land(scene, tally.before.id, tally.blow, damage, engagement.attack.facing)
+            counted = land(scene, tally.before.id, tally.blow, damage, engagement.situation.facing)
             tally.damage += counted
             tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted} by armour"))
 

@@ -1,6 +1,6 @@
 """The hit-point rules, as the tracker asks for them."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,22 +12,23 @@ from catalog.stats.gear import Layer
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.rolls import Roll
 from combat.rules import skills
-from combat.rules.attack import Preview
+from combat.rules.attack import Engagement, Preview
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.dice import Purpose
-from combat.rules.engagement import Engagement
 from combat.rules.harm import Harm, Points, StructPoints
-from combat.rules.hit_points import preview as chances
-from combat.rules.hit_points import wrecks
+from combat.rules.health import Change, Health
+from combat.rules.hit_points import set_points, shields, wrecks
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import changes, land, points_of, settle
 from combat.rules.hit_points.blasts import detonate
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow
 from combat.rules.hit_points.damage_dice import blow_on, check_can_hurt
+from combat.rules.hit_points.preview import preview
 from combat.rules.hit_points.roll_attack import TargetPlan, harm_done, shoot
 from combat.rules.log_lines import Line, Private, Who, plural
-from combat.rules.protocol import Change, Health, Prepared
+from combat.rules.optional_rules import OptionalRules
+from combat.rules.protocol import Prepared
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 
@@ -38,6 +39,7 @@ class HitPointRules:
     rolls_defence = False
     hits_on_d20 = True
     medpac_takes_skill = False
+    optional = OptionalRules(hit_points=set_points, shield_points=shields, wrecks=wrecks)
 
     def unharmed(self, sheet: Sheet) -> Harm:
         return Points() if isinstance(sheet, CharacterSpec) else StructPoints()
@@ -69,12 +71,15 @@ class HitPointRules:
         }
         return {name for name, matters in applies.items() if matters}
 
-    def oversteps(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
+    def warnings(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
         if (weapon := engagement.arm.weapon) and engagement.shots > engagement.ready:
             yield f"Past the rate of fire: {plural(weapon.rate_of_fire, 'shot')} a round."
 
     def usual_shots(self, engagement: Engagement) -> int:
         return engagement.ready
+
+    def usual_actions(self, engagement: Engagement) -> int:
+        return 1
 
     def damage_text(self, engagement: Engagement) -> str:
         arm = engagement.arm
@@ -92,7 +97,7 @@ class HitPointRules:
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
         check_can_hurt(scene, engagement)
-        return chances.preview(scene, engagement)
+        return preview(scene, engagement)
 
     def prepare(self, scene: Scene, engagement: Engagement) -> Prepared:
         check_can_hurt(scene, engagement)
@@ -105,11 +110,7 @@ class HitPointRules:
         ]
         return partial(shoot, scene, engagement, marks)
 
-    def footing(self, who: Combatant) -> Hashable:
-        """Lost points make nobody worse."""
-        return None
-
-    def change(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
+    def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         if change is Change.STUN and not who.is_character:
             raise Refusal(f"{who.name} cannot be stunned.")
         if change is Change.HEAL:
@@ -134,6 +135,9 @@ class HitPointRules:
 
     def end_round(self, scene: Scene, who: Combatant) -> None:
         wrecks.tick(scene, who)
+
+    def fit_harm_to_sheets(self, scene: Scene) -> None:
+        wrecks.reprieve(scene)
 
     def _heal(self, scene: Scene, who: Combatant, amount: int, dice: str) -> None:
         self._add_points(scene, who, amount)

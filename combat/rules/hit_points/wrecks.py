@@ -6,8 +6,8 @@ from catalog.stats.enums import Difficulty, Scale
 from catalog.stats.house_rules.hit_points import Fate, FateRow, UseFates
 from catalog.stats.house_rules.shapes import row_for
 from combat.rules import skills
-from combat.rules.combatant import Combatant
-from combat.rules.engagement import scale_of
+from combat.rules.combatant import Combatant, scale_of
+from combat.rules.crews import driver
 from combat.rules.harm import StructPoints
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.craft import Hull
@@ -23,7 +23,20 @@ def fate_of(craft: Combatant) -> FateRow | None:
 
 def _with_fate(craft: Combatant, fate: FateRow | None, rounds_left: int | None = None) -> Combatant:
     assert isinstance(craft.harm, StructPoints)
-    return replace(craft, harm=replace(craft.harm, fate=fate, rounds_left=rounds_left))
+    crew_gone = craft.harm.crew_gone and fate is not None
+    return replace(craft, harm=replace(craft.harm, fate=fate, rounds_left=rounds_left, crew_gone=crew_gone))
+
+
+def _without_unnamed_crew(craft: Combatant) -> Combatant:
+    assert isinstance(craft.harm, StructPoints)
+    return replace(craft, harm=replace(craft.harm, crew_gone=True))
+
+
+def _has_unnamed_crew(scene: Scene, craft: Combatant) -> bool:
+    """A craft that was wrecked with characters aboard has no other crew, also once they have left."""
+    assert isinstance(craft.harm, StructPoints)
+    was_boarded = scene.rules.craft.use_fates is UseFates.WHEN_BOARDED
+    return not (craft.harm.crew_gone or was_boarded or scene.aboard(craft))
 
 
 def reprieve(scene: Scene) -> None:
@@ -43,6 +56,8 @@ def wreck(scene: Scene, craft: Combatant) -> None:
     ):
         destroy(scene, craft, " is destroyed")
         return
+    if scene.aboard(craft):
+        craft = _without_unnamed_crew(craft)
     rolled = scene.dice.roll(D100, f"{craft.name}: destruction").total
     row = row_for(scene.rules.craft.fates, rolled) or scene.rules.craft.fates[0]
     dice = f"Destruction, d100: {rolled}"
@@ -111,26 +126,51 @@ def can_land(craft: Combatant) -> bool:
     return is_hulled(craft) and scale_of(craft) is Scale.SPEEDER and not craft.parked
 
 
+def may_land(scene: Scene, craft: Combatant) -> bool:
+    """It can still be landed, and someone is at the controls."""
+    pilot = can_land(craft) and scene.pilot(craft)
+    return scene.is_able(pilot) if pilot else can_land(craft) and _has_unnamed_crew(scene, craft)
+
+
+def escapers(scene: Scene, craft: Combatant) -> list[Combatant]:
+    """Those who can still try to get out. The craft itself stands for its unnamed crew."""
+    if escape_difficulty(craft) is None:
+        return []
+    if _has_unnamed_crew(scene, craft):
+        return [craft]
+    return [who for who in scene.aboard(craft) if scene.is_standing(who)]
+
+
 def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
     """`who` is someone aboard, or the craft itself for its unnamed crew."""
     needed, against = _needed(scene, craft)
+    if all(each.id != who.id for each in escapers(scene, craft)):
+        gone = (
+            f"{who.name} is past escaping."
+            if who.is_character
+            else f"{craft.name} has no crew left to escape."
+        )
+        raise Refusal(gone)
     rolled = skills.check(scene, who, skills.skill(who, "dexterity", scene.rules), "Dexterity, to escape")
     dice, escaped = f"Dexterity {rolled}, {against}", rolled.total >= needed
+    is_last_chance = is_hulled(craft) and scale_of(craft).is_starship
     if not who.is_character:
+        if escaped or is_last_chance:
+            scene.put(_without_unnamed_crew(craft))
         scene.say("The crew of ", Who(craft.id), " escapes" if escaped else " is trapped", dice=dice)
     elif escaped:
         scene.put(replace(who, berth=None))
         scene.say(Who(who.id), " escapes", dice=dice)
-    elif is_hulled(craft) and scale_of(craft).is_starship:
+    elif is_last_chance:
         _perish(scene, who, " does not reach an airlock", dice)
     else:
         scene.say(Who(who.id), " is still trapped aboard", dice=dice)
 
 
 def land(scene: Scene, craft: Combatant) -> None:
-    """A hulled speeder's pilot tries to bring it down in one piece."""
+    """A hulled speeder's pilot tries to land it. With no power, it has no manoeuvrability."""
     needed, against = _needed(scene, craft)
-    rolled = skills.check(scene, skills.driver(scene, craft), skills.piloting(scene, craft), "landing")
+    rolled = skills.check(scene, driver(scene, craft), skills.piloting(scene, craft), "landing")
     dice = f"Piloting {rolled}, {against}"
     if rolled.total < needed:
         destroy(scene, craft, " crashes", dice)

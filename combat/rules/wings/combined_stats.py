@@ -60,7 +60,7 @@ def combined(
         scale=first.scale,
         hull=mean(lambda craft: craft.hull) + wing_row(commanded, rules).hull,
         shields=mean(lambda craft: craft.shields),
-        manoeuvrability=max(handling - muddle, NO_DICE),
+        manoeuvrability=max(handling - muddle, min(handling, rules.wings.least_manoeuvrability)),
         length=first.length,
         space=None if space is None else combined_space(space, commanded, rules),
         move=least("move"),

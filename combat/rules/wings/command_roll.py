@@ -6,6 +6,7 @@ from catalog.stats.die_codes import NO_DICE
 from combat.rules import skills
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.combatant import Combatant
+from combat.rules.effects import RollKind, dice_of, modifiers
 from combat.rules.log_lines import Private, Who, plural
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
@@ -27,7 +28,7 @@ def command_skill(scene: Scene, wing: Wing) -> ExplainedDice:
         return ExplainedDice.of(
             "Command", rules.general.crew_skill if leader.command is None else leader.command, [flying]
         )
-    penalty = ("penalties", -scene.rule_set.penalty(named))
+    penalty = ("penalties", dice_of(modifiers(RollKind.CHECK, rules, named)))
     return ExplainedDice.of(
         f"{named.name}'s Command", skills.skill(named, "command", rules), [flying, penalty]
     )

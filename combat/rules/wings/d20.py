@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from combat.rules.attack import Engagement
 from combat.rules.classic.aim_protocol import Shot
 from combat.rules.distributions import Distribution
-from combat.rules.engagement import Engagement
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.preview import chance_to_hit
 from combat.rules.hit_points.roll_attack import roll_to_hit

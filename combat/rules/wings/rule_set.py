@@ -1,7 +1,7 @@
 """Either rule set, with wings. A wing fires as a craft does, and takes its harm on its own table."""
 
 import dataclasses
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,21 +10,22 @@ from msgspec.structs import replace
 from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.wings import WingSpec
-from combat.rules.attack import Preview
+from combat.rules.attack import Engagement, Preview
 from combat.rules.classic import damage_and_healing, damage_dice, warnings
-from combat.rules.classic import preview as chances
 from combat.rules.classic.aim_protocol import Aim
+from combat.rules.classic.preview import preview as resisted_preview
 from combat.rules.classic.roll_attack import shoot
 from combat.rules.combatant import Combatant, Sheet
-from combat.rules.engagement import Engagement
 from combat.rules.harm import Harm, Losses
-from combat.rules.log_lines import Private, Who
-from combat.rules.protocol import Change, Health, Prepared, RuleSet
+from combat.rules.health import Change, Health
+from combat.rules.log_lines import Private, Who, plural
+from combat.rules.optional_rules import OptionalRules
+from combat.rules.protocol import Prepared, RuleSet
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 from combat.rules.weapons import own_arms
 from combat.rules.wings import command_roll
-from combat.rules.wings.wing import Wing
+from combat.rules.wings.wing import Wing, ships_left
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ class WithWings:
     @property
     def medpac_takes_skill(self) -> bool:
         return self.single.medpac_takes_skill
+
+    @property
+    def optional(self) -> OptionalRules:
+        return self.single.optional
 
     def unharmed(self, sheet: Sheet) -> Harm:
         return Losses() if isinstance(sheet, WingSpec) else self.single.unharmed(sheet)
@@ -66,13 +71,16 @@ class WithWings:
             return options - {"facing"} | {"resist"}
         return options
 
-    def oversteps(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
+    def warnings(self, scene: Scene, engagement: Engagement) -> Iterator[str]:
         at_wing = warnings.of_guns(engagement) if engagement.target.is_wing else ()
-        yield from dict.fromkeys((*self.single.oversteps(scene, engagement), *at_wing))
+        yield from dict.fromkeys((*self.single.warnings(scene, engagement), *at_wing))
 
     def usual_shots(self, engagement: Engagement) -> int:
         gun = engagement.arm.gun
         return 1 if engagement.target.is_wing and gun and gun.linked else self.single.usual_shots(engagement)
+
+    def usual_actions(self, engagement: Engagement) -> int:
+        return self.single.usual_actions(engagement)
 
     def damage_text(self, engagement: Engagement) -> str:
         hit = (
@@ -84,7 +92,7 @@ class WithWings:
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
         if sights := self._at_wing(scene, engagement):
-            preview = chances.preview(scene, engagement, sights, Wing)
+            preview = resisted_preview(scene, engagement, sights, Wing)
         else:
             preview = self.single.preview(scene, engagement)
         if self._awaits_command(engagement.carrier):
@@ -107,9 +115,6 @@ class WithWings:
             return partial(shoot, scene, engagement, sights, damage_dice.hit_of(engagement, self.rules), Wing)
         return self.single.prepare(scene, engagement)
 
-    def footing(self, who: Combatant) -> Hashable:
-        return who.harm if who.is_wing else self.single.footing(who)
-
     def _at_wing(self, scene: Scene, engagement: Engagement) -> Aim | None:
         """None when no wing is being shot at."""
         wing = next((who for who in scene.each(engagement.zones) if who.is_wing), None)
@@ -121,19 +126,27 @@ class WithWings:
         damage_dice.check_can_hurt(scene, engagement, Wing)
         return sights
 
-    def change(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
+    def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         """For a wing, direct harm and healing are counted in ships."""
         if not who.is_wing:
-            self.single.change(scene, who, change, amount, dice)
+            self.single.apply_amount(scene, who, change, amount, dice)
         elif change in (Change.DIRECT, Change.HEAL):
             wing = Wing(who, self.rules)
             after = wing.healed(amount) if change is Change.HEAL else wing.with_ships(wing.ships - amount)
             scene.put(after.who)
+            if after.strength == wing.strength:
+                left = "is already destroyed" if wing.is_down else f"still has {plural(wing.ships, 'ship')}"
+                scene.say(Who(who.id), f" {left}", dice=dice, secret=True)
+                return
             deed = (
                 " is reinforced" if change is Change.HEAL else " is destroyed" if after.is_down else " is hit"
             )
-            counts = f": {wing.strength} → {after.strength} ships"
-            scene.say(Who(who.id), deed, Private(counts, who.id), dice=dice)
+            scene.say(
+                Who(who.id),
+                deed,
+                Private(f": {ships_left(wing.strength, after.strength)}", who.id),
+                dice=dice,
+            )
         else:
             damage_and_healing.change(scene, Wing(who, self.rules), change, amount, dice)
 
@@ -146,6 +159,9 @@ class WithWings:
     def end_round(self, scene: Scene, who: Combatant) -> None:
         if not who.is_wing:
             self.single.end_round(scene, who)
+
+    def fit_harm_to_sheets(self, scene: Scene) -> None:
+        self.single.fit_harm_to_sheets(scene)
 
 
 def _under_command(scene: Scene, engagement: Engagement) -> Engagement:

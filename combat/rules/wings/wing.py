@@ -12,8 +12,8 @@ from catalog.stats.house_rules.wings import Setback
 from catalog.stats.wings import Flight, WingSpec
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.harm import Harm, Losses
+from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import plural
-from combat.rules.protocol import Gauge, Health, Tone
 from combat.rules.scene import Scene
 from combat.rules.wings.combined_stats import combined, spent_on
 from combat.rules.wings.tables import one_step_lower
@@ -28,6 +28,10 @@ def shares(count: int, among: Sequence[int]) -> list[int]:
     for place in sorted(range(len(among)), key=lambda at: -(count * among[at] % total))[: count - sum(whole)]:
         whole[place] += 1
     return whole
+
+
+def ships_left(before: int, after: int) -> str:
+    return f"{before} → {plural(after, 'ship')}"
 
 
 class Wing(Track):
@@ -131,7 +135,7 @@ class Wing(Track):
         after, result = self.struck(margin, hit)
         scene.put(after.who)
         return (
-            replace(result, detail=f"{self.ships} → {after.ships} ships")
+            replace(result, detail=ships_left(self.ships, after.ships))
             if after.ships != self.ships
             else result
         )

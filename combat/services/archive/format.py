@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw
 
+from catalog.kinds import LONGEST_NAME
 from combat.encounter.events import Event
-from combat.models.campaigns import LONGEST_NAME
 from combat.models.seats import PlayerAttacks
 
 KIND = "swgm campaign"

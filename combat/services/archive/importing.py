@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from catalog.kinds import LONGEST_NAME
 from catalog.transfer.subprocess_call import in_subprocess
 from combat.models import Campaign, Homecoming, LogEntry, PartyMember, Snapshot
-from combat.models.campaigns import LONGEST_NAME
 from combat.rules.combatant import Combatant
 from combat.services import campaigns, history, party_sync
 from combat.services.archive.format import MB

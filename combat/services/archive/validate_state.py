@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from catalog.kinds import LONGEST_NAME
 from catalog.stats.enums import Arc
 from catalog.stats.house_rules.classic import Damage
 from catalog.stats.value import quoted
@@ -13,7 +14,6 @@ from catalog.stats.wings import MOST_SHIPS, WingSpec
 from combat.encounter.party.links import MemberCopy, PartyLinks
 from combat.encounter.party.membership import can_be_member
 from combat.encounter.state import MOST_COMBATANTS, Fight
-from combat.models.campaigns import LONGEST_NAME
 from combat.rules.combatant import Combatant, Role
 from combat.rules.harm import CraftDamage, Harm, Losses, StructPoints
 from combat.rules.rule_sets import RULE_SETS, rule_set

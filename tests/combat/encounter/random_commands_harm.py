@@ -9,9 +9,9 @@ from combat.rules import tractors_and_cables
 from combat.rules.attack import Attack
 from combat.rules.combatant import Role
 from combat.rules.harm import StructPoints
+from combat.rules.health import Change
 from combat.rules.hit_points import wrecks
 from combat.rules.hit_points.craft import Hull
-from combat.rules.protocol import Change
 from combat.rules.weapons import arms_of
 from tests.combat.encounter.random_commands import NOBODY, play
 
@@ -52,11 +52,11 @@ def random_attack(pick):
         target=pick.who(lambda who: who.id != attacker and pick.table.is_standing(who)),
         weapon=arm_key(pick, attacker),
         shots=pick.maybe(pick.between(1, 3), 0.2),
-        band=pick.one_of(Band),
+        band=pick.maybe(pick.one_of(Band), 0.6),
         distance=pick.maybe(pick.between(0, 60), 0.15),
         in_space=pick.chance(0.1),
-        arc=pick.maybe(pick.one_of(Arc), 0.3, Arc.FRONT),
-        facing=pick.one_of(Arc),
+        arc=pick.maybe(pick.one_of(Arc), 0.3),
+        facing=pick.maybe(pick.one_of(Arc), 0.6),
         own_speed=pick.maybe(pick.one_of([0, 60, 300]), 0.15),
         target_speed=pick.maybe(pick.one_of([0, 15, 600]), 0.15),
         cover=pick.maybe(pick.one_of(Cover)),
@@ -97,6 +97,17 @@ def volley(pick):
 def reload(pick):
     who = pick.who(lambda who: who.spent)
     return attacks.Reload(who, arm_key(pick, who), pick.chance(0.3))
+
+
+@play(attacks.ReloadSquad)
+def reload_squad(pick):
+    who = pick.several(lambda who: who.spent)
+    return attacks.ReloadSquad(who, arm_key(pick, who[0]))
+
+
+@play(attacks.LineUp, 2)
+def line_up(pick):
+    return attacks.LineUp(random_attack(pick), pick.one_of([None, True, False]))
 
 
 @play(attacks.SetAmmunition)
@@ -205,7 +216,7 @@ def land(pick):
 
 @play(chases.Chase)
 def chase(pick):
-    return chases.Chase(pick.who(), pick.who(), pick.one_of(Band))
+    return chases.Chase(pick.who(), pick.who(), pick.maybe(pick.one_of(Band)))
 
 
 @play(chases.BreakTractor, when_anyone(tractors_and_cables.beam_on))

@@ -4,18 +4,20 @@ import pytest
 from msgspec.structs import replace
 
 from catalog.stats.ranges import Band
-from combat.encounter.state import ChaseRange, Countdown, Fight, pair
+from combat.encounter.state import Countdown, Fight
 from combat.encounter.visibility import seat
 from combat.rules.combatant import Combatant, Role
+from combat.rules.scene import Gap
+from combat.rules.situation import pair
 from tests.combat.fights import Game, hero, joining
 
 # `known_table` cuts these down to those whom the player knows of.
-FILTERED = {Fight: {"combatants", "acting", "acted", "gaps"}, Combatant: {"berth"}}
+FILTERED = {Fight: {"combatants", "acting", "acted", "gaps", "bearings"}, Combatant: {"berth"}}
 PRIVATE = {
     Fight: {"rules_source", "numbers", "letters", "joins", "turn", "curtain", "countdowns", "party"},
     Combatant: {
         *("origin", "member", "letter", "note", "initiative", "joined"),
-        *("character_points_spent", "force_points_spent"),
+        *("character_points_spent", "force_points_spent", "choices"),
     },
 }
 
@@ -52,7 +54,7 @@ def test_only_the_players_own_character_and_craft_come_with_more(game):
 
 def test_nothing_in_the_known_fight_names_someone_hidden(game):
     ship, thug, scout = game.ids("X-wing", "Thug", "Scout trooper")
-    gaps = {pair(ship, other): ChaseRange(Band.LONG, 1) for other in (thug, scout)}
+    gaps = {pair(ship, other): Gap(Band.LONG, 1) for other in (thug, scout)}
     countdowns = (Countdown("c", "Ambush", 2, secret=True),)
     fight = replace(game.fight, gaps=gaps, acted=(thug, scout), countdowns=countdowns)
     known = seat.known_table(fight, game["Kessa"]).fight

@@ -8,9 +8,9 @@ from combat.encounter.commands.fight import Finish, Reopen, StartCountdown
 from combat.encounter.commands.order import FormSquad, LeaveSquad, Move, NextTurn, PassTime, SetInitiative
 from combat.encounter.commands.roster import Remove
 from combat.rules.combatant import Role, Side
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
-from tests.combat.fights import Game, character, house_rules, joining
+from tests.combat.fights import Game, character, hero, house_rules, joining
 
 
 def three(**how):
@@ -39,6 +39,11 @@ def surrender(game, name):
     game.give(name, "Surrendered")
 
 
+def kept_by(leave, *turn):
+    """Removing the acting combatant passes the turn. Anyone else keeps it until Next."""
+    return [] if leave is remove else [turn]
+
+
 leaving = pytest.mark.parametrize("leave", [remove, drop, surrender])
 
 
@@ -47,7 +52,8 @@ def test_the_active_combatant_is_removed_or_goes_down(leave):
     game = three()
     game.next()
     leave(game, "Bo")
-    assert turns(game, 3) == [(1, "Cy"), (2, "Ann"), (2, "Cy")]
+    expected = [*kept_by(leave, 1, "Bo"), (1, "Cy"), (2, "Ann"), (2, "Cy")]
+    assert turns(game, len(expected)) == expected
 
 
 @leaving
@@ -55,16 +61,18 @@ def test_the_last_in_the_order_is_removed_or_goes_down_on_its_turn(leave):
     game = three()
     game.next(2)
     leave(game, "Cy")
-    assert turns(game, 3) == [(2, "Ann"), (2, "Bo"), (3, "Ann")]
+    expected = [*kept_by(leave, 1, "Cy"), (2, "Ann"), (2, "Bo"), (3, "Ann")]
+    assert turns(game, len(expected)) == expected
 
 
 @leaving
 def test_the_only_combatant_is_removed_or_goes_down(leave):
     game = Game(character("Ann"))
     leave(game, "Ann")
-    assert (game.acting, game.fight.round) == ([], 1)
+    assert (game.acting, game.fight.round) == ([] if leave is remove else ["Ann"], 1)
     game.do(joining(character("Bo")))
-    assert turns(game, 2) == [(1, "Bo"), (2, "Bo")]
+    expected = [*kept_by(leave, 1, "Ann"), (1, "Bo"), (2, "Bo")]
+    assert turns(game, len(expected)) == expected
 
 
 def test_someone_who_has_already_acted_on_a_tied_count_is_removed():
@@ -208,3 +216,14 @@ def test_a_finished_fight_waits_where_it_was():
         game.next()
     game.do(Reopen())
     assert game.acting == ["Bo"]
+
+
+@pytest.mark.parametrize("fate", ["falls", "surrenders"])
+def test_whoever_drops_out_on_their_own_turn_keeps_it_until_next(fate):
+    game = Game(hero("Kessa"), hero("Oren"), "Thug")
+    if fate == "falls":
+        game.hurt("Kessa", 99)
+    else:
+        game.give("Kessa", "Surrendered")
+    assert (game.acting, [row.name for row in game.view.acting]) == (["Kessa"], ["Kessa"])
+    assert [game.next(), game.next(), game.next()] == [["Oren"], ["Thug"], ["Oren"]]

@@ -7,7 +7,7 @@ from combat.forecast.progress import ForecastProgress, ForecastRequest, WhatIf
 from combat.forecast.results import Outcome, Results
 from combat.forecast.simulation import Simulation
 from combat.rules.combatant import Side
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.tactics.settings import Tactics
 from tests.combat.fights import Game, character, hero, house_rules
 from tests.combat.forecast.skirmishes import friend, prepared, wing

@@ -18,7 +18,7 @@ from combat.encounter.commands.roster import Add, EditSheet, Recruit, Remove
 from combat.encounter.commands.set_wounds import SetWounds
 from combat.rules.combatant import Role
 from combat.rules.harm import Points, StructPoints
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from combat.services import campaigns, encounters, fights, history, party, party_sync
 from tests.combat.campaign_scenario import (

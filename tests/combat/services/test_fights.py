@@ -14,7 +14,7 @@ from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
 from combat.encounter.commands.roster import Hide
 from combat.models import Encounter
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from combat.services import encounters, fights, history
 from combat.services.outcomes import Done, Repeat

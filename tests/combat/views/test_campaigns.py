@@ -13,7 +13,7 @@ from combat.encounter.commands.roster import EditSheet
 from combat.encounter.commands.set_hit_points import SetBody
 from combat.forms import actions
 from combat.rules.harm import Points, StructPoints
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.services import campaigns, encounters, fights, seats
 from combat.services.archive import format
 from combat.views.members import FOLDED, IN_VIEW

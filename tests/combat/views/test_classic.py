@@ -93,7 +93,7 @@ def test_both_pages_show_any_fight_with_wings(tracker, rule_set):
 
 def test_a_wing_is_formed_from_a_list_of_ships(battle):
     battle.do("form-wing", ships="1,000 x-wings, y-wing x200", piloting="6D", side="ally", officer="7D")
-    wing = battle.game.wing("X-wing (T-65B) wing")
+    wing = battle.game.wing("X-wing (T-65B) squadron")
     assert (wing.left, wing.piloting, wing.sheet.leader.command) == ([1000, 200], code("6D"), code("7D"))
 
 

@@ -148,8 +148,8 @@ def test_bad_input_is_marked_and_kept_and_nothing_is_spent(desk, field, typed):
 
 
 def test_a_target_out_of_range_is_explained_before_the_gm_fires(desk):
-    before = desk.fight
     assert "Out of range" in words(desk.choose(distance="1,600"))
+    before = desk.fight
     desk.fire(status=BAD_INPUT)
     assert desk.fight == before
 

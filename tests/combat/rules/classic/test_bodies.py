@@ -9,7 +9,7 @@ from catalog.stats.rolls import Roll
 from combat.encounter.commands.damage_and_healing import Medpac, Rest
 from combat.encounter.commands.order import PassTime
 from combat.encounter.commands.set_wounds import SetWounds
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from tests.combat.classic_fights import Classic, shooter, typed
 from tests.combat.fights import joining

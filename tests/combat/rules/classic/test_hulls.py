@@ -10,7 +10,7 @@ from combat.encounter.commands.roster import EditSheet
 from combat.encounter.commands.set_wounds import SetDamage
 from combat.rules.combatant import Role
 from combat.rules.harm import Breakdown, CraftDamage
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from tests.combat.classic_fights import Classic, ship, shooter, typed
 from tests.combat.fights import code

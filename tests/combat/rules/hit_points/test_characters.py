@@ -9,7 +9,7 @@ from combat.encounter.commands.attacks import Reload
 from combat.encounter.commands.damage_and_healing import Medpac, Rest
 from combat.encounter.commands.roster import EditSheet
 from combat.encounter.commands.set_hit_points import RepairArmour, SetBody
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, character, code, hero, house_rules, joining, spec
 

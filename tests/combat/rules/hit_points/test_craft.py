@@ -111,9 +111,10 @@ def test_the_generator_is_at_risk_each_time_the_shields_fall_and_blown_it_stops_
     assert len(game.log) == 1
     game.do(UseBackup(cruiser))
     game.hurt(CRUISER, 1500, BLOWS)
-    for command in (UseBackup(cruiser), Recharge(cruiser, 50)):
-        with pytest.raises(Refusal, match="blown"):
-            game.do(command)
+    with pytest.raises(Refusal, match="blown"):
+        game.do(UseBackup(cruiser))
+    game.do(Recharge(cruiser, 50))
+    assert game.points(CRUISER)["Shields"] == 0
     game.do(RepairGenerator(cruiser))
     game.do(Recharge(cruiser, 14))
     assert game.points(CRUISER)["Shields"] == 200

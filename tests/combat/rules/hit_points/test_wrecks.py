@@ -7,7 +7,7 @@ from catalog.stats.house_rules.hit_points import UseFates
 from combat.encounter.commands.order import PassTime
 from combat.encounter.commands.roster import EditSheet
 from combat.encounter.commands.wrecks import Escape, Land
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, hero, house_rules
 

@@ -13,7 +13,7 @@ from combat.encounter.commands.wing_command import CommandWing, LeadWing, RallyW
 from combat.encounter.commands.wing_formation import DetachShip, FormWing, MergeWings, SplitWing
 from combat.rules.combatant import Role, Side
 from combat.rules.engagement import engage, warnings
-from combat.rules.protocol import Change
+from combat.rules.health import Change
 from combat.rules.refusal import Refusal
 from combat.rules.weapons import ammo_left
 from tests.combat.classic_fights import Classic, shooter, typed
@@ -56,7 +56,7 @@ def test_each_margin_of_the_wing_table(game, margin, word, ships):
 def test_a_single_ship_that_is_damaged_is_destroyed(game):
     game.do(SetWing(game.id("Onyx"), (3,)))
     game.margin("Onyx", 9)
-    assert game.log == ["Onyx is hit: reduced a step (3 → 1 ships)"]
+    assert game.log == ["Onyx is hit: reduced a step (3 → 1 ship)"]
     game.margin("Onyx", 9)
     assert game.public_log == ["Onyx is hit: destroyed"]
 
@@ -77,7 +77,7 @@ def test_the_quick_field_counts_ships_when_direct_or_healing(game):
 def test_the_survivors_of_a_destroyed_wing_are_not_counted_as_ships_gained(game):
     game.margin("Onyx", 16)
     game.hurt("Onyx", 1, change=Change.DIRECT)
-    assert game.log == ["Onyx is destroyed: 0 → 0 ships"]
+    assert game.log == ["Onyx is already destroyed"]
 
 
 def test_shields_count_only_by_a_house_rule():
@@ -139,7 +139,7 @@ def test_a_leader_who_stays_back_keeps_the_die_and_an_officer_follows_one_who_le
 
 def test_a_disorganised_wing_is_a_die_worse_until_it_rallies(game):
     game.margin("Onyx", 0)
-    for rolled, figures in ((14, ("0D", "11D")), (15, ("+2", "12D"))):
+    for rolled, figures in ((14, ("+1", "11D")), (15, ("+2", "12D"))):
         game.do(RallyWing(game.id("Onyx")), dice=typed(check=rolled))
         assert (str(game["Onyx"].sheet.manoeuvrability), damage(game)) == figures
     with pytest.raises(Refusal, match="not disorganised"):

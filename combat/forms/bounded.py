@@ -1,0 +1,16 @@
+"""Form fields whose limits are those of the command's field that they fill."""
+
+from typing import Any
+
+from catalog.fields import WholeNumberField
+from combat.rules.bounds import Between, bounds_of
+
+
+def limits(command: type, name: str) -> tuple[int, int]:
+    bound = bounds_of(command)[name]
+    assert isinstance(bound, Between)
+    return bound.least, bound.most
+
+
+def bounded(command: type, name: str, **options: Any) -> WholeNumberField:
+    return WholeNumberField(*limits(command, name), **options)

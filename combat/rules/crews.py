@@ -1,0 +1,49 @@
+"""Craft and those aboard: who drives, who is shut in, and what can still move."""
+
+from catalog.stats.conditions import ConditionSpec
+from catalog.stats.house_rules.classic import Fault
+from combat.rules.combatant import Combatant, Role
+from combat.rules.effects import RollKind, conditions, impairment
+from combat.rules.scene import Scene
+
+
+def driver(scene: Scene, who: Combatant) -> Combatant:
+    """Whose skill moves it: a craft's pilot if it has one, and otherwise its own."""
+    return scene.pilot(who) or who
+
+
+def enclosure(scene: Scene, who: Combatant) -> Combatant | None:
+    """The closed craft that it is inside, whether that is wrecked or not."""
+    craft = scene.combatants[who.berth.craft] if who.berth else None
+    return craft if craft and craft.is_closed else None
+
+
+def manned_craft(scene: Scene, who: Combatant) -> Combatant | None:
+    """The craft whose guns it can fire. What costs a craft its turns costs its crew its guns."""
+    if who.berth is None or who.berth.role is Role.PASSENGER:
+        return None
+    craft = scene.combatants[who.berth.craft]
+    return craft if scene.is_able(craft) else None
+
+
+def is_adrift(scene: Scene, craft: Combatant) -> bool:
+    """Parked, crewless, wrecked, dead in space, or with a pilot who is down."""
+    if craft.parked or impairment(craft, scene.rules).has(Fault.DEAD_IN_SPACE):
+        return True
+    return scene.rule_set.is_down(craft) or not scene.is_standing(driver(scene, craft))
+
+
+def is_tractored(scene: Scene, who: Combatant) -> bool:
+    """By a beam that has hit, or by the GM's word."""
+    return who.has(scene.preset("Tractored").name) or any(held.beam is not None for held in who.conditions)
+
+
+def can_move(scene: Scene, who: Combatant) -> bool:
+    """By itself, or as its pilot steers it."""
+    if who.is_structure or is_tractored(scene, who) or any(effect.loses_turns for effect in who.effects):
+        return False
+    return not is_adrift(scene, who)
+
+
+def defending_effects(scene: Scene, target: Combatant) -> list[ConditionSpec]:
+    return conditions(RollKind.DEFENCE, driver(scene, target), target)

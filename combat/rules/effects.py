@@ -1,0 +1,155 @@
+"""All that modifies a roll, under either rule set: conditions, wounds, actions and a craft's damage."""
+
+from collections.abc import Hashable, Iterable
+from operator import attrgetter
+
+from catalog.stats.conditions import ConditionSpec
+from catalog.stats.craft import CraftSpec
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.house_rules.classic import Fault, Wound
+from catalog.stats.value import Choice, Value
+from combat.rules.combatant import Activity, Combatant
+from combat.rules.harm import Breakdown, CraftDamage, Wounds
+
+_WOUNDS_CARRIED = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}
+
+
+class RollKind(Choice):
+    CHECK = "check"
+    ATTACK = "attack"
+    FIRE_CONTROL = "fire-control"
+    DEFENCE = "defence"
+    DAMAGE = "damage"
+
+
+class Modifier(Value, frozen=True):
+    """Dice change the code that is rolled, and points change the total."""
+
+    name: str
+    dice: DieCode = NO_DICE
+    points: int = 0
+
+
+class Impairment(Value, frozen=True):
+    """All that harm does to someone who is still standing. Lost hit points do nothing."""
+
+    wounds: Modifier | None = None
+    ionised: DieCode = NO_DICE
+    breakdowns: tuple[Breakdown, ...] = ()
+
+    def amount(self, fault: Fault) -> int:
+        return sum(broken.amount for broken in self.breakdowns if broken.fault is fault)
+
+    def has(self, fault: Fault) -> bool:
+        return any(broken.fault is fault for broken in self.breakdowns)
+
+
+_UNIMPAIRED = Impairment()
+
+
+def fresh_stuns(harm: Wounds, rules: HouseRules) -> int:
+    return sum(age < rules.classic.stun_rounds for age in harm.stuns) if harm.stuns else 0
+
+
+def impairment(who: Combatant, rules: HouseRules) -> Impairment:
+    harm, classic = who.harm, rules.classic
+    if isinstance(harm, CraftDamage):
+        return Impairment(ionised=classic.ion_penalty * len(harm.ions), breakdowns=harm.breakdowns)
+    if isinstance(harm, Wounds) and (harm.stuns or harm.wound in _WOUNDS_CARRIED):
+        lost = classic.stun_penalty * fresh_stuns(harm, rules)
+        lost += classic.wound_penalty * _WOUNDS_CARRIED.get(harm.wound, 0)
+        level = Wound.STUNNED if harm.wound is Wound.UNHURT else harm.wound
+        return Impairment(Modifier(level.label.lower(), -lost)) if lost else _UNIMPAIRED
+    return _UNIMPAIRED
+
+
+def ionisation(craft: Combatant, rules: HouseRules) -> DieCode:
+    return impairment(craft, rules).ionised
+
+
+def manoeuvrability(craft: Combatant, rules: HouseRules) -> DieCode:
+    """What damage has left of it."""
+    assert isinstance(craft.sheet, CraftSpec)
+    harmed = impairment(craft, rules)
+    lost = DieCode.of(harmed.amount(Fault.MANOEUVRABILITY)) + harmed.ionised
+    return max(craft.sheet.manoeuvrability - lost, NO_DICE)
+
+
+def conditions(kind: RollKind, who: Combatant, craft: Combatant | None = None) -> list[ConditionSpec]:
+    """Those that bear on a roll by `who`, who may be working `craft`. One that both have counts once."""
+    if craft is None or craft.id == who.id:
+        return who.effects
+    # A craft evades when its pilot does, but a helpless pilot does not make it helpless.
+    own = [spec for spec in who.effects if kind is not RollKind.DEFENCE or spec.defends_at is None]
+    return list({spec.name: spec for spec in own + craft.effects}.values())
+
+
+def modifiers(
+    kind: RollKind, rules: HouseRules, who: Combatant, craft: Combatant | None = None
+) -> list[Modifier]:
+    """What changes a roll by `who`, who may be firing or flying `craft`."""
+    if kind in (RollKind.FIRE_CONTROL, RollKind.DAMAGE):
+        found = [Modifier("ionised", -ionisation(craft or who, rules))]
+    else:
+        found = _on_skills(who, rules)
+    found += [_of_condition(kind, spec) for spec in conditions(kind, who, craft)]
+    return [each for each in found if each.dice or each.points]
+
+
+def _on_skills(who: Combatant, rules: HouseRules) -> list[Modifier]:
+    """Actions are counted only under the classic rules, so elsewhere there is never more than one."""
+    actions, wounds = who.activity.action_count, impairment(who, rules).wounds
+    found = [Modifier(f"{actions} actions", rules.classic.per_action * (1 - actions))] if actions > 1 else []
+    return [*found, wounds] if wounds else found
+
+
+def _of_condition(kind: RollKind, spec: ConditionSpec) -> Modifier:
+    match kind:
+        case RollKind.ATTACK:
+            return Modifier(spec.name, spec.attack_dice, spec.attack_points)
+        case RollKind.DEFENCE:
+            return Modifier(spec.name, spec.defence_dice, spec.defence_points)
+        case RollKind.DAMAGE:
+            return Modifier(spec.name, spec.damage_dice, spec.damage_points)
+        case RollKind.FIRE_CONTROL:
+            return Modifier(spec.name, spec.fire_control)
+    return Modifier(spec.name)
+
+
+def dice_of(found: Iterable[Modifier]) -> DieCode:
+    return DieCode(sum(each.dice.in_pips for each in found))
+
+
+def named_dice(found: Iterable[Modifier]) -> list[tuple[str, DieCode]]:
+    return [(each.name, each.dice) for each in found if each.dice]
+
+
+def named_points(found: Iterable[Modifier]) -> list[tuple[str, int]]:
+    return [(each.name, each.points) for each in found if each.points]
+
+
+def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
+    """The lowest defence that a condition sets outright, and that condition's name."""
+    fixed = [(effect.defends_at, effect.name) for effect in effects if effect.defends_at is not None]
+    return min(fixed) if fixed else None
+
+
+# Every other field counts as an input, so a new one can never leave a stale figure in a cache. These are
+# either read only as the dice are rolled, or stand in the key in another form.
+READ_WHEN_ROLLED = ("spent", "emptied", "fired", "dodges")
+_IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
+_own_fields, _activity_fields = (
+    attrgetter(*(name for name in kind.__struct_fields__ if name not in READ_WHEN_ROLLED + _IN_ANOTHER_FORM))
+    for kind in (Combatant, Activity)
+)
+
+
+def harm_inputs(who: Combatant, rules: HouseRules) -> Hashable:
+    """A wing's sheet follows from its losses. Any other sheet stays the same unless the GM edits it."""
+    return who.harm if who.is_wing else impairment(who, rules)
+
+
+def roll_inputs(who: Combatant, harm: Hashable) -> Hashable:
+    """All that working out an attack can read of someone with this sheet. `harm` stands for `harm_inputs`."""
+    return harm, _own_fields(who), _activity_fields(who.activity)

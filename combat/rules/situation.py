@@ -1,0 +1,184 @@
+"""How two combatants stand to each other: range, arc, side hit, speed and cover.
+
+The fight is the one home of all of these. An attack may enter its own, and what it enters of the range, the
+arcs and the speeds is then noted in the fight. Those aboard a craft are where the craft is.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from catalog.stats.craft import CraftSpec
+from catalog.stats.enums import Arc, Cover
+from catalog.stats.ranges import Band
+from combat.rules.attack import Attack, Engagement, Situation, Source
+from combat.rules.combatant import Combatant
+from combat.rules.scene import Bearing, Gap, Scene
+from combat.rules.weapons import Arm, bearing, own_arms
+
+USUAL_GAP = Gap(Band.SHORT)
+_UNSAID = Bearing()
+
+
+def pair(one: str, other: str) -> str:
+    return "|".join(sorted((one, other)))
+
+
+def direction(attacker: str, target: str) -> str:
+    return f"{attacker}>{target}"
+
+
+def mover(scene: Scene, who: Combatant) -> Combatant:
+    """The craft that it is aboard, or else itself."""
+    return scene.combatants[who.berth.craft] if who.berth else who
+
+
+def _pairs(scene: Scene, here: Combatant, there: Combatant) -> Iterator[tuple[str, str]]:
+    """The pair itself, and then its stand-ins: a squad stays together until the table says otherwise."""
+    yield here.id, there.id
+    if here.squad != there.squad:
+        yield from ((mate.id, there.id) for mate in scene.squad_of(here))
+        yield from ((here.id, mate.id) for mate in scene.squad_of(there))
+
+
+def gap_between(scene: Scene, one: Combatant, other: Combatant) -> Gap | None:
+    """None until the table has said."""
+    pairs = _pairs(scene, mover(scene, one), mover(scene, other)) if scene.gaps else ()
+    return next((gap for ids in pairs if (gap := scene.gaps.get(pair(*ids)))), None)
+
+
+def bearing_between(scene: Scene, attacker: Combatant, target: Combatant) -> Bearing:
+    pairs = _pairs(scene, mover(scene, attacker), mover(scene, target)) if scene.bearings else ()
+    return next((said for ids in pairs if (said := scene.bearings.get(direction(*ids)))), _UNSAID)
+
+
+def set_gap(scene: Scene, one: Combatant, other: Combatant, gap: Gap) -> None:
+    scene.gaps = {**scene.gaps, pair(mover(scene, one).id, mover(scene, other).id): gap}
+
+
+def forget(scene: Scene, who: Combatant) -> None:
+    """Drops all that was said of someone who leaves."""
+    scene.gaps = {key: gap for key, gap in scene.gaps.items() if who.id not in key.split("|")}
+    scene.bearings = {key: said for key, said in scene.bearings.items() if who.id not in key.split(">")}
+
+
+def band_for(arm: Arm, gap: Gap) -> Band | None:
+    """None is out of range."""
+    if not arm.is_ranged:
+        return Band.POINT_BLANK
+    ranges = None if gap.distance is None else arm.ranges(gap.in_space)
+    return ranges.band(gap.distance) if ranges and gap.distance is not None else gap.band
+
+
+def _gap(scene: Scene, attack: Attack, arm: Arm) -> tuple[Gap, Source]:
+    if attack.band is not None:
+        return Gap(attack.band, 0, attack.distance, attack.in_space), Source.ENTERED
+    known = gap_between(scene, scene.get(attack.attacker), scene.get(attack.target))
+    if attack.distance is not None:
+        return Gap((known or USUAL_GAP).band, 0, attack.distance, attack.in_space), Source.ENTERED
+    if known is None:
+        return USUAL_GAP, Source.USUAL
+    # Space units mean nothing to a hand weapon.
+    return known if arm.gun or not known.in_space else Gap(known.band), Source.FIGHT
+
+
+def _usual_arc(scene: Scene, arm: Arm) -> Arc:
+    """A craft faces its target, unless its guns all point another way."""
+    craft = scene.get(arm.carrier)
+    if arm.gun is None or bearing(craft, arm.gun, Arc.FRONT, scene.rules):
+        return Arc.FRONT
+    guns = [each.gun for each in own_arms(craft) if each.gun and not each.is_hold]
+    return next((arc for arc in Arc if any(bearing(craft, gun, arc, scene.rules) for gun in guns)), Arc.FRONT)
+
+
+def speed_of(scene: Scene, who: Combatant, typed: int | None) -> int | None:
+    """None is a craft that is moving, at no stated speed."""
+    if typed is not None:
+        return typed
+    craft = scene.craft_of(who)
+    return 0 if craft is None or craft.parked or scene.rule_set.is_down(craft) else craft.speed
+
+
+def cover(scene: Scene, target: Combatant, in_melee: bool = False) -> Cover:
+    """The best of its own, its conditions' and its open craft's. Lying prone is no cover from a blow."""
+    if not (target.conditions or target.berth):
+        return target.cover
+    ignored = scene.preset("Prone").name if in_melee else None
+    covers = [target.cover, *(effect.cover for effect in target.effects if effect.name != ignored)]
+    if target.berth and isinstance(ride := scene.get(target.berth.craft).sheet, CraftSpec):
+        covers.append(ride.open_cover or Cover.NONE)
+    return max(covers, key=tuple(Cover).index)
+
+
+def _of_victim(scene: Scene, attack: Attack, arm: Arm, victim: Combatant) -> dict[str, Any]:
+    """The cover and the speed that were entered are the target's alone."""
+    attacker, is_target = scene.get(attack.attacker), victim.id == attack.target
+    own = speed_of(scene, attacker, attack.own_speed)
+    theirs = speed_of(scene, victim, attack.target_speed if is_target else None)
+    apart = None if own is None or theirs is None else abs(own - theirs)
+    return {
+        "own_speed": own,
+        "target_speed": theirs,
+        "speed_difference": 0 if mover(scene, attacker).id == mover(scene, victim).id else apart,
+        "cover": (is_target and attack.cover) or cover(scene, victim, arm.is_melee),
+    }
+
+
+def situation_of(scene: Scene, attack: Attack, arm: Arm) -> Situation:
+    target = scene.get(attack.target)
+    gap, source = _gap(scene, attack, arm)
+    said = bearing_between(scene, scene.get(attack.attacker), target)
+    return Situation(
+        band=band_for(arm, gap),
+        distance=gap.distance,
+        in_space=gap.in_space,
+        range_from=source,
+        arc=attack.arc or said.arc or _usual_arc(scene, arm),
+        facing=attack.facing or said.facing or Arc.LEFT,
+        smoke=scene.smoke,
+        light=scene.light,
+        **_of_victim(scene, attack, arm, target),
+    )
+
+
+def toward(scene: Scene, engagement: Engagement, victim: Combatant) -> Situation:
+    """For anyone whom the attack catches. They are as far away as its target."""
+    if victim.id == engagement.target.id:
+        return engagement.situation
+    return replace(engagement.situation, **_of_victim(scene, engagement.attack, engagement.arm, victim))
+
+
+def note(scene: Scene, engagement: Engagement) -> None:
+    """The range and the arcs of this attack become the pair's."""
+    if mover(scene, engagement.attacker).id != mover(scene, engagement.target).id:
+        _note_range(scene, engagement)
+        _note_bearing(scene, engagement)
+
+
+def _note_range(scene: Scene, engagement: Engagement) -> None:
+    attacker, target, now = engagement.attacker, engagement.target, engagement.situation
+    if not engagement.arm.is_ranged:
+        return
+    gap = known = gap_between(scene, attacker, target) or USUAL_GAP
+    is_same_distance = now.distance is not None and (now.distance, now.in_space) == (
+        known.distance,
+        known.in_space,
+    )
+    if now.range_from is Source.ENTERED and not (is_same_distance and engagement.arm.ranges(now.in_space)):
+        gap = Gap(now.band or Band.LONG, known.serial, now.distance, now.in_space)
+    # A squad's member keeps a range that has been used, whatever is said of the others later.
+    if gap != known or mover(scene, attacker).squad or mover(scene, target).squad:
+        set_gap(scene, attacker, target, gap)
+
+
+def _note_bearing(scene: Scene, engagement: Engagement) -> None:
+    attack, arm, attacker, target = engagement.attack, engagement.arm, engagement.attacker, engagement.target
+    said = known = bearing_between(scene, attacker, target)
+    if arm.gun and attack.arc not in (None, known.arc or _usual_arc(scene, arm)):
+        said = replace(said, arc=attack.arc)
+    if target.is_craft and attack.facing not in (None, known.facing or Arc.LEFT):
+        said = replace(said, facing=attack.facing)
+    if said != known:
+        key = direction(mover(scene, attacker).id, mover(scene, target).id)
+        scene.bearings = {**scene.bearings, key: said}

@@ -1,0 +1,120 @@
+"""Who may do what from a seat, and what of it waits for the GM."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+
+from catalog.stats.numbers import show_number
+from combat.encounter.command import Command
+from combat.encounter.commands.attacks import Fire, LineUp, Reload
+from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.dodges import Defend, dodge_rules
+from combat.encounter.commands.order import RollInitiative, SetInitiative
+from combat.encounter.state import Fight
+from combat.encounter.table import Table
+from combat.encounter.visibility.public import players_view
+from combat.encounter.visibility.seat import character_of, is_own_turn, known_table
+from combat.models import Campaign, Encounter, Seat
+from combat.models.seats import PlayerAttacks
+from combat.rules import situation, skills
+from combat.rules.attack import Attack
+from combat.rules.combatant import Combatant
+from combat.rules.distributions import of_pool
+from combat.rules.pools import Pool
+from combat.rules.refusal import Refusal, required
+from combat.services import fights, history, locks, panel_memory, pending
+from combat.services.damage import Damaged
+from combat.services.outcomes import Outcome, Waiting
+
+BEYOND_BELIEF = 0.001  # a chance
+
+
+def character_in(fight: Fight | None, seat: Seat) -> Combatant:
+    own = character_of(fight, seat.member_id) if fight and not fight.finished else None
+    return required(own, f"{seat.member.name} is not in a fight just now.")
+
+
+def check_attacks_allowed(campaign: Campaign) -> None:
+    if campaign.player_attacks == PlayerAttacks.OFF:
+        raise Refusal("Your GM makes the attacks at this table.")
+
+
+def _is_own(command: Command, own: Combatant) -> bool:
+    """One of the few commands that a seat may give, for its own character."""
+    if isinstance(command, Fire):
+        return command.attack.attacker == own.id and not command.reveal
+    if isinstance(command, Reload | SetInitiative):
+        return command.who == own.id
+    return isinstance(command, Defend | SkillCheck | RollInitiative) and command.who == (own.id,)
+
+
+def objections(table: Table, own: Combatant, command: Command) -> list[str]:
+    """What is the GM's to allow. Whatever the app only warns a GM about is never a player's to decide."""
+    found = list(command.warnings(table))
+    if isinstance(command, Fire):
+        known = situation.gap_between(table, own, table.get(command.attack.target))
+        if command.attack.band and known and known.distance is not None:
+            found.append(f"It replaces the distance of {show_number(known.distance)} that you gave.")
+    elif not table.is_standing(own):
+        found.append(f"{own.name} is out of the fight.")
+    elif isinstance(command, Reload) and not table.is_able(own):
+        found.append(f"{own.name} cannot act.")
+    if isinstance(command, SetInitiative):
+        found += _initiative_objections(table, own, command.count or 0)
+    return found
+
+
+def _initiative_objections(table: Table, own: Combatant, count: int) -> Iterator[str]:
+    """Players call out their rolls while the first round begins."""
+    if table.fight.round > 1:
+        yield "It changes the order in the middle of the fight."
+    perception = skills.skill(own, "perception", table.rules)
+    if of_pool(Pool(perception), table.rules.general.wild_one).at_least(count) < BEYOND_BELIEF:
+        yield f"Perception {perception} hardly ever rolls {count}."
+
+
+def is_free_dodge(table: Table, own: Combatant, dodge: Defend) -> bool:
+    """One always waits. It may replace a roll that the app made against someone hidden, and waiting only then
+    would give that away."""
+    rules = dodge_rules(table)
+    return not (dodge.full or rules.cost(table, rules.dodger(table, own)))
+
+
+def applies_at_once(campaign: Campaign, fight: Fight, own: Combatant, command: Command) -> bool:
+    """Judged on what the player knows, so that having to wait gives nothing away."""
+    table = known_table(fight, own)
+    if objections(table, own, command):
+        return False
+    if isinstance(command, Fire):
+        in_turn = is_own_turn(fight, players_view(fight), own)
+        return in_turn and campaign.player_attacks == PlayerAttacks.AT_ONCE
+    return not (isinstance(command, Defend) and is_free_dodge(table, own, command))
+
+
+@transaction.atomic
+def submit(
+    encounter: Encounter, seat: Seat, command: Command, key: str | None, table_dice: fights.TableDice
+) -> Outcome:
+    """Does a player's command, or leaves it for the GM. While the GM is stepping back through the fight
+    everything waits, since a new step would take their Redo away."""
+    campaign = encounter.campaign
+    locks.hold_campaign(campaign.pk)
+    fight = history.current(encounter)
+    own = character_in(fight, seat)
+    if not _is_own(command, own):
+        raise Refusal("That is not yours to do. Ask your GM.")
+    if isinstance(command, Fire):
+        check_attacks_allowed(campaign)
+    if encounter.top == encounter.position and applies_at_once(campaign, fight, own, command):
+        try:
+            return pending.submit(encounter, seat, command, key, table_dice, approved=True)
+        except (pending.UnfinishedRoll, Damaged):
+            raise
+        except Refusal:
+            pass  # It passed on all that the player knows, so the reason is a secret. The GM decides.
+    outcome = pending.submit(encounter, seat, command, key, table_dice, approved=False)
+    if isinstance(command, Fire) and isinstance(outcome, Waiting):
+        # The player's form will open on these again. The range stays the GM's until they approve.
+        chosen = {name: getattr(command.attack, name) for name in ("attacker", "target", "weapon", "stun")}
+        panel_memory.line_up(encounter, LineUp(Attack.worked_out(**chosen)))
+    return outcome

@@ -1,5 +1,6 @@
 """Players cannot tell a fight with secrets from its twin without them."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -93,7 +94,9 @@ class OwnDice(Dice):
         self.seed = seed
 
     def pool(self, pool, wild_one, label, *purpose):
-        return Dice(Random(f"{self.seed} {label}")).pool(pool, wild_one, label, *purpose)
+        # A hidden combatant's letter is the GM's alone, and differs between the twins.
+        unlettered = re.sub(r" \([A-Z]+\)", "", label)
+        return Dice(Random(f"{self.seed} {unlettered}")).pool(pool, wild_one, label, *purpose)
 
 
 class Twins:

@@ -41,10 +41,11 @@ _SHEET_ENDINGS = (".csv", ".tsv")
 def plan_for(content: bytes, shelf: CatalogSnapshot, expected: str = "", file_name: str = "") -> Plan:
     """`expected` is the kind to take when a sheet's columns fit several. No database is used."""
     plan = Plan()
+    encoding_notes: list[str] = []
     try:
-        _read(content, shelf, plan, expected, file_name)
+        _read(content, shelf, plan, expected, file_name, encoding_notes)
     except Unreadable as error:
-        return Plan(faults=list(error.faults))
+        return Plan(faults=[*error.faults, *encoding_notes])
     if not plan.arrivals and not plan.faults:
         plan.faults.append("The file has a header but no rows.")
     first: dict[tuple[str, str], ImportRow] = {}
@@ -56,10 +57,22 @@ def plan_for(content: bytes, shelf: CatalogSnapshot, expected: str = "", file_na
                 f"{draft.place}: {draft.spec.name} is there twice ({earlier.place}). Rename one."
             )
         arrival.compare(shelf)
+    # A refusal shows only the faults, and a wrong guess may be their cause.
+    if plan.faults:
+        plan.faults += encoding_notes
+    else:
+        plan.notes[:0] = encoding_notes
     return plan
 
 
-def _read(content: bytes, shelf: CatalogSnapshot, plan: Plan, expected: str, file_name: str) -> None:
+def _read(
+    content: bytes,
+    shelf: CatalogSnapshot,
+    plan: Plan,
+    expected: str,
+    file_name: str,
+    encoding_notes: list[str],
+) -> None:
     if len(content) > MOST_BYTES:
         raise Unreadable(TOO_LARGE)
     tables: list[Spreadsheet]
@@ -70,7 +83,7 @@ def _read(content: bytes, shelf: CatalogSnapshot, plan: Plan, expected: str, fil
         if not tables:
             raise Unreadable(NO_HEADER)
     else:
-        text = unwrapped(decoded(content, plan.notes))
+        text = unwrapped(decoded(content, encoding_notes))
         table = None if looks_like_json(text) else delimited(text, is_header)
         if table is None and file_name.lower().endswith(_SHEET_ENDINGS):
             raise Unreadable(NO_HEADER)
@@ -110,7 +123,7 @@ def decoded(content: bytes, notes: list[str]) -> str:
     text = str(best or "").lstrip("\ufeff").rstrip("\0\x1a")
     if best is None or _is_binary(text[:2000]):
         raise Unreadable("This is not text, a CSV or XLSX sheet, or Foundry JSON.")
-    if not best.encoding.startswith(("ascii", "utf")):
+    if not best.bom and best.encoding not in ("ascii", "utf_8"):
         notes.append(
             f"The file was read as {best.encoding}. Check any accented names, "
             "and if they are wrong, save it as UTF-8 with a byte-order mark (Excel's “CSV UTF-8”)."

@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
+from catalog.admin.ticked_rows import ChecksTickedRows
 from catalog.bulk import DELETED
-from catalog.kinds import row_id
 from catalog.stats.value import quoted
 
 PER_PAGE = 25
@@ -35,7 +34,7 @@ def changes(before: dict[str, str], after: dict[str, str]) -> list[Change]:
     return [change for change in compared if change.before != change.after]
 
 
-class RevisionsAdmin(admin.ModelAdmin[Any]):
+class RevisionsAdmin(ChecksTickedRows):
     """django-simple-history keeps the records. Its pages compare columns, but a row is one document."""
 
     revised: tuple[str, ...] = ("name", "figures")
@@ -59,12 +58,6 @@ class RevisionsAdmin(admin.ModelAdmin[Any]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would pass any column's lookup in the address to the database, which fails on a bad one."""
         return lookup in (getattr(each, "parameter_name", None) for each in self.list_filter)
-
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
-        """Django would pass the ticked ids to the database unread."""
-        if not all(map(row_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
-            raise BadRequest("Those rows are not in the list. Reload it, and tick them again.")
-        return super().response_action(request, queryset)
 
     def construct_change_message(
         self, request: HttpRequest, form: Any, formsets: Any, add: bool = False

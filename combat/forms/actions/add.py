@@ -8,6 +8,7 @@ from catalog import lookup
 from catalog.fields import DieCodeField, WholeNumberField, WordField
 from catalog.stats.characters import ORDINARY, CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.skills import Attribute, skill_name
 from catalog.stats.value import quoted
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import Add, Recruit
@@ -87,6 +88,15 @@ def _code(label: str, placeholder: str) -> DieCodeField:
     return DieCodeField(label=label, required=False, widget=forms.TextInput({"placeholder": placeholder}))
 
 
+def _skill_for(weapon: WeaponSpec) -> str:
+    """An attribute is no skill, so the dice for a weapon that uses one are a specialisation of it."""
+    if weapon.skill not in tuple(Attribute):
+        return weapon.skill
+    # Only the words of letters, since a comma or a die code would break a written list of skills.
+    words = filter(str.isalpha, re.findall(r"[^\W_]+", weapon.name))
+    return skill_name(f"{weapon.skill}: {' '.join(words)}")
+
+
 class MakeUp(Adding):
     name = "make-up"
     title = "Make someone up"
@@ -116,7 +126,7 @@ class MakeUp(Adding):
         given = self.cleaned_data
         gear = lookup.specs((given["weapon"], given["armour"])).values()
         weapons = tuple(spec for spec in gear if isinstance(spec, WeaponSpec))
-        skills = {weapons[0].skill if weapons else "brawling": given["attack"]}
+        skills = {_skill_for(weapons[0]) if weapons else "brawling": given["attack"]}
         skills |= {name: given[name] for name in ("dodge", "stamina")}
         sheet = CharacterSpec(
             name=given["called"],

@@ -15,7 +15,7 @@ from catalog.stats.enums import Arc
 from catalog.stats.numbers import parse_number, parse_whole, show_number
 from catalog.stats.ranges import Ranges
 from catalog.stats.rolls import Roll
-from catalog.stats.skills import skill_name
+from catalog.stats.skills import filled_in, listed_name, skill_name
 from catalog.stats.value import Choice, NotationError, plain_signs, quoted
 
 MOST_IN_A_SERIES = 8
@@ -219,6 +219,7 @@ class SkillsField(_StoredField):
                 raise NotationError(
                     f"{quoted(name)} is listed twice, as {skills[name]} and {code}. Keep one."
                 )
+        skills = filled_in(skills)
         if len(skills) > MOST_SKILLS:
             raise NotationError(f"That is {len(skills)} skills. The most is {MOST_SKILLS}.")
         return skills
@@ -226,7 +227,7 @@ class SkillsField(_StoredField):
     def parse_skill(self, item: str) -> tuple[str, DieCode]:
         item = item.removesuffix(".")
         code = self._CODE_AT_END.search(item)
-        name = skill_name(item[: code.start()]) if code else ""
+        name = listed_name(item[: code.start()]) if code else ""
         if not code or not name or name.startswith(":"):
             raise NotationError(f"{quoted(item)} is not a skill and its dice. Write it like dodge 3D+1.")
         if self._CODE_INSIDE.search(name):

@@ -58,7 +58,7 @@ def read_character(text: str, fields: list[Field], notes: Notes) -> Draft:
             reader.read(part[:at], sort)
             items += items_in(without_prose(part[at:], notes))
     figures: dict[str, Any] = {**attributes, **_points(fields, notes), **gear_of(items, notes)}
-    return notes.draft(CharacterSpec(name=name, skills=reader.skills, **figures), count)
+    return notes.draft(CharacterSpec(name=name, skills=reader.for_sheet, **figures), count)
 
 
 def first_skill_in(text: str, fields: list[Field], *, sure: bool) -> int | None:

@@ -108,4 +108,4 @@ def _scale(head: str, fields: list[Field], length: float | None, notes: Notes) -
 def _crew_skills(head: str, fields: list[Field], notes: Notes) -> dict[str, DieCode]:
     reader = SkillReader(notes, path="crew_skills")
     reader.read(text_of(fields, "crew_skill") or head)
-    return reader.skills
+    return reader.for_sheet

@@ -16,7 +16,7 @@ from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.enums import Scale
 from catalog.stats.gear import ArmourSpec, WeaponKind, WeaponSpec
 from catalog.stats.ranges import Ranges
-from catalog.stats.skills import skill_name
+from catalog.stats.skills import filled_in, listed_name
 from catalog.stats.value import quoted
 
 _ATTRIBUTES = {
@@ -81,16 +81,16 @@ def _character(actor: FoundryDocument, notes: Notes) -> CharacterSpec:
 def _skills(actor: FoundryDocument, notes: Notes, path: str) -> dict[str, DieCode]:
     skills = {}
     for item in actor.items("skill", "specialization"):
-        name = skill_name(re.sub(r"[,;]", " ", item.name))
+        name = listed_name(re.sub(r"[,;]", " ", item.name))
         if item.sort == "specialization" and ":" not in name:
-            name = skill_name(f"{item.text('skill') or ''}: {name}").lstrip(": ")
+            name = listed_name(f"{item.text('skill') or ''}: {name}").lstrip(": ")
         under = (item.text("attribute") or "").lower()
         added, attribute = item.total("", Notes(), path), actor.total(f"attributes.{under}.", Notes(), path)
         if added is None or attribute is None:
             notes.add(Doubt.UNCLEAR, path, f"The dice of {quoted(item.name)} could not be read.")
         elif added:
             skills[name] = attribute + added
-    return skills
+    return filled_in(skills)
 
 
 def _ranges(item: FoundryDocument, notes: Notes, name: str, nearest: float) -> Ranges | None:

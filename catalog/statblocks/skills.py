@@ -9,10 +9,19 @@ from functools import lru_cache
 from catalog.statblocks.drafts import Doubt, Notes
 from catalog.statblocks.values import CODE, PIPS
 from catalog.stats.die_codes import DieCode
-from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, Attribute, attribute_of, skill_name
+from catalog.stats.skills import (
+    ATTRIBUTE_OF,
+    COMBINED_SKILLS,
+    FORCE_SKILLS,
+    Attribute,
+    attribute_of,
+    filled_in,
+    listed_name,
+    skill_name,
+)
 from catalog.stats.value import NotationError, quoted
 
-_KNOWN = sorted({*ATTRIBUTE_OF, *FORCE_SKILLS})
+_KNOWN = sorted({*ATTRIBUTE_OF, *COMBINED_SKILLS, *FORCE_SKILLS})
 _SHORT = {"capital shields": "capital ship shields", "climbing": "climbing/jumping"}
 _DICE = re.compile(rf"(?P<added>\+ ?)?(?P<code>{CODE})|(?<=[a-z:] )(?P<pips>{PIPS})")
 _OTHER_FIGURE = re.compile(
@@ -31,10 +40,16 @@ _IMPERSONAL = re.compile(r"blaster|weapons|grenade|bow|guns|firearms|lightsab", 
 _MOST_SKILLS = 300
 
 
-@lru_cache(maxsize=4096)
 def known_skill(text: str) -> str | None:
-    """The rules' name for a skill, allowing for a slip of spelling."""
-    name = re.sub(r"\bops?\b\.?", "operation", skill_name(text))
+    """The rules' name for a skill, allowing for a typo."""
+    name = _known(text)
+    return name and skill_name(name)
+
+
+@lru_cache(maxsize=4096)
+def _known(text: str) -> str | None:
+    """As `known_skill`, but a combined skill keeps its own name."""
+    name = re.sub(r"\bops?\b\.?", "operation", listed_name(text))
     name = _SHORT.get(name, name)
     if name in _KNOWN:
         return name
@@ -69,6 +84,10 @@ class SkillReader:
     _parent: str = ""
     _indent: int = 0
 
+    @property
+    def for_sheet(self) -> dict[str, DieCode]:
+        return filled_in(self.skills)
+
     def read(self, text: str, under: str = "") -> None:
         """`under` is the attribute that heads this part of the list."""
         self._parent, start = "", 0
@@ -83,7 +102,7 @@ class SkillReader:
             for name in [""] if is_bonus else _sharing(before) or [self._name(before)]:
                 if not self._take(name, found, other, under):
                     self.notes.passed_over(before.strip().rpartition("\n")[2][-40:] + f" {found[0]}")
-        self._look_for_slips(text)
+        self._look_for_typos(text)
 
     def _take(self, name: str, dice: re.Match[str], other: re.Match[str] | None, under: str) -> bool:
         if not name or name in self.skills or len(self.skills) >= _MOST_SKILLS:
@@ -98,11 +117,11 @@ class SkillReader:
             self.skills[name] = unarmoured(name, code, other, self.notes, self.path)
         return True
 
-    def _look_for_slips(self, text: str) -> None:
+    def _look_for_typos(self, text: str) -> None:
         for found in re.finditer(
             r"(?:^|[,;] )([A-Za-z ]{3,30}):? (\w?\dO?(?:\+\d)?|[A-Z]D(?:\+\d)?)(?=[,;.]|$)", text, re.M
         ):
-            if (name := known_skill(found[1])) and name not in self.skills:
+            if (name := _known(found[1])) and name not in self.skills:
                 self.notes.add(Doubt.UNCLEAR, self.path, f"{found[1]}: {quoted(found[2])} is not a die code.")
 
     def _add(self, name: str, code: DieCode, under: str) -> None:
@@ -128,18 +147,18 @@ class SkillReader:
         skill, special = _split(_MARK.sub("", words).strip("(: "))
         if not re.search(r"[^\W\d_]", skill) or len(skill.split()) > 6 or len(skill + special) > 70:
             return ""
-        known = known_skill(skill)
+        known = _known(skill)
         if not known and not special and self._parent and (marked or indent > self._indent):
-            return skill_name(f"{self._parent}: {skill}")
+            return listed_name(f"{self._parent}: {skill}")
         if not known and not special:
             known, special = _inside(skill)
             if special:
                 self.notes.guessed(self.path, f"{quoted(skill)} was read as a specialisation of {known}.")
-        if known and known != skill_name(skill) and not special and " op" not in known:
+        if known and known != listed_name(skill) and not special and " op" not in known:
             self.notes.guessed(self.path, f"{quoted(skill)} was read as {known}.")
         if not special:
-            self._parent, self._indent = known or skill_name(skill), indent
-        return skill_name(f"{known or skill}: {special}")
+            self._parent, self._indent = known or listed_name(skill), indent
+        return listed_name(f"{known or skill}: {special}")
 
 
 def unarmoured(name: str, code: DieCode, other: re.Match[str] | None, notes: Notes, path: str) -> DieCode:
@@ -165,10 +184,10 @@ def _sharing(before: str) -> list[str]:
     if not covers_list:  # A skill before a comma may simply have no dice.
         words = words.rpartition(",")[2]
     parts = [part.strip(" -") for part in re.split(r",|/| and | & ", words) if re.search(r"\w", part)]
-    if len(parts) < 2 or re.search(r"[:(]", words) or known_skill(words.strip(" ,-")):
+    if len(parts) < 2 or re.search(r"[:(]", words) or _known(words.strip(" ,-")):
         return []
     # In "melee combat and parry", the first skill lends its first word.
-    names = [known_skill(part) or known_skill(f"{parts[0].split()[0]} {part}") for part in parts]
+    names = [_known(part) or _known(f"{parts[0].split()[0]} {part}") for part in parts]
     return list(dict.fromkeys(filter(None, names))) if all(names) else []
 
 
@@ -177,12 +196,12 @@ def _unwrapped(above: str, line: str) -> str:
     joined = f"{above} {line}"
     if not above or not line:
         return line
-    if known_skill(joined) and (not known_skill(line) or not known_skill(above)):
+    if _known(joined) and (not _known(line) or not _known(above)):
         return joined
     skill, colon, rest = above.partition(":")
-    if colon and known_skill(skill) and line[0].islower() and (rest.strip() or not known_skill(line)):
+    if colon and _known(skill) and line[0].islower() and (rest.strip() or not _known(line)):
         return joined
-    return joined if ":" in line and known_skill(joined.partition(":")[0]) else line
+    return joined if ":" in line and _known(joined.partition(":")[0]) else line
 
 
 def _split(words: str) -> tuple[str, str]:
@@ -195,9 +214,9 @@ def _inside(words: str) -> tuple[str | None, str]:
     """A known skill within a longer name: `blaster rifle` specialises, and `blaster dodge` is only dodge."""
     parts = words.split()
     for at in range(len(parts) - 1, 0, -1):
-        opening, rest = skill_name(" ".join(parts[:at])), " ".join(parts[at:])
+        opening, rest = listed_name(" ".join(parts[:at])), " ".join(parts[at:])
         if opening in _KNOWN and not rest.lower().endswith(("repair", "engineering")):
-            last, special = (known_skill(rest), "") if known_skill(rest) else _inside(rest)
+            last, special = (_known(rest), "") if _known(rest) else _inside(rest)
             if last and last != opening:
                 return last, special
             return opening, words if opening == "blaster" else rest

@@ -39,6 +39,9 @@ _SKILLS_UNDER = {
 }
 ATTRIBUTE_OF = {skill: under for under, names in _SKILLS_UNDER.items() for skill in names.split(", ")}
 
+# The first edition had one skill for flying any starship. Where one skill is asked for, it is the first.
+COMBINED_SKILLS = {"starship piloting": ("starfighter piloting", "space transports")}
+
 _OTHER_NAMES = {
     "blasters": "blaster",
     "brawl": "brawling",
@@ -47,7 +50,6 @@ _OTHER_NAMES = {
     "melee": "melee combat",
     "repulsorlift ops": "repulsorlift operation",
     "space transport": "space transports",
-    "starship piloting": "starfighter piloting",
     "vehicle blaster": "vehicle blasters",
 }
 # For a skill, another skill and the specialisation of it that a sheet may list instead.
@@ -63,22 +65,32 @@ def fold_name(text: str) -> str:
     return text
 
 
-def skill_name(text: str) -> str:
-    """The key of a skill on a sheet: `blaster`, or `blaster: blaster rifle` for a specialisation."""
+def listed_name(text: str) -> str:
+    """A name in a list of skills that is being read. It may be a combined skill's, until `filled_in`."""
     skill, _, specialisation = (part.strip() for part in fold_name(text).partition(":"))
     skill = _OTHER_NAMES.get(skill, skill)
     return f"{skill}: {specialisation}" if specialisation else skill
 
 
 def skills_filled(text: str) -> tuple[str, ...]:
-    """The skills that a listed one gives its dice to, unless they are listed too. The first edition had one
-    skill for flying any starship."""
-    skill, colon, specialisation = (part.strip() for part in fold_name(text).partition(":"))
-    if skill != "starship piloting":
-        return ()
-    return tuple(
-        skill_name(name + colon + specialisation) for name in ("starfighter piloting", "space transports")
-    )
+    """The keys that a listed skill gives its dice to: its own, or those of the skills that it combines."""
+    skill, colon, specialisation = listed_name(text).partition(":")
+    return tuple(name + colon + specialisation for name in COMBINED_SKILLS.get(skill, (skill,)))
+
+
+def skill_name(text: str) -> str:
+    """The key of a skill on a sheet: `blaster`, or `blaster: blaster rifle` for a specialisation."""
+    return skills_filled(text)[0]
+
+
+def filled_in(listed: Mapping[str, DieCode]) -> dict[str, DieCode]:
+    """A sheet's skills, from a list by `listed_name`. A combined skill fills those that are not listed."""
+    return {
+        skill: code
+        for name, code in listed.items()
+        for skill in skills_filled(name)
+        if skill == name or skill not in listed
+    }
 
 
 def parent_of(skill: str) -> str:
@@ -88,6 +100,8 @@ def parent_of(skill: str) -> str:
 @lru_cache(maxsize=1024)
 def attribute_of(skill: str) -> Attribute | None:
     parent = parent_of(skill)
+    if parent in COMBINED_SKILLS:
+        return ATTRIBUTE_OF[skill_name(parent)]
     if parent in tuple(Attribute):
         return Attribute(parent)
     return ATTRIBUTE_OF.get(parent) or (Attribute.TECHNICAL if parent.endswith("repair") else None)

@@ -13,7 +13,7 @@ from catalog.names import tidy
 from catalog.spec_forms import FORMS
 from catalog.statblocks import foundry_sheet
 from catalog.statblocks.delimited import heading_key
-from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, parent_of, skill_name
+from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, listed_name, parent_of, skill_name
 from catalog.transfer.validation import GROUPS, FormClass, Group
 
 OTHER_NAMES = "other_names"
@@ -92,8 +92,8 @@ def column_for(kind: str, heading: str) -> Column | None:
 
 def skill_column(heading: str, cells: Iterable[str]) -> Column | None:
     """It must hold dice, since Value or Business may head something else."""
-    skill = skill_name(tidy(heading).replace("_", " "))
-    is_known = parent_of(skill) in (*ATTRIBUTE_OF, *FORCE_SKILLS) and not re.search("[,;]", skill)
+    skill = listed_name(tidy(heading).replace("_", " "))
+    is_known = parent_of(skill_name(skill)) in (*ATTRIBUTE_OF, *FORCE_SKILLS) and not re.search("[,;]", skill)
     has_dice = is_known and any(re.search(r"\d ?d", cell, re.I) for cell in cells)
     return Column(skill, SKILL + skill, _SKILL_FIELD) if has_dice else None
 

@@ -4,6 +4,7 @@ import re
 
 from catalog.spec_forms import CharacterForm, WeaponForm
 from catalog.statblocks.weapons import STRENGTH_DAMAGE
+from catalog.stats.skills import skills_filled
 from catalog.transfer.columns import SKILL
 from catalog.transfer.validation import FormClass
 
@@ -47,7 +48,9 @@ def _character(texts: Texts, kept: Texts) -> Texts:
     own = {name.removeprefix(SKILL): whole.pop(name) for name in texts if name.startswith(SKILL)}
     if not own:
         return whole
+    # An empty cell clears its skill, but an empty combined skill says nothing of those that it combines.
+    replaced = {*own, *(skill for name, code in own.items() if code for skill in skills_filled(name))}
     # Each is "name code". Those in the row's own list stay, so that a clash is reported.
     listed = whole.get("skills", "").split(", ")
-    others = [each for each in listed if "skills" in texts or each.rpartition(" ")[0] not in own]
+    others = [each for each in listed if "skills" in texts or each.rpartition(" ")[0] not in replaced]
     return whole | {"skills": ", ".join([*others, *(f"{name} {code}" for name, code in own.items() if code)])}

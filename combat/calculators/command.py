@@ -11,6 +11,7 @@ from combat.charts import bars
 from combat.rules.distributions import NEVER, of_pool, percent
 from combat.rules.pools import Pool
 from combat.rules.wings import tables
+from combat.rules.wings.tables import flying_penalty
 
 
 class CommandForm(CalculatorForm):
@@ -49,9 +50,7 @@ def answer(form: CommandForm) -> Answer:
     figures: list[tuple[object, str]] = [(f"{difficulty}+", band.label)]
     charts, working = [], ""
     if "leader" in given:
-        pool = Pool(
-            max(NO_DICE, given["leader"] - (rules.wings.leader_flying if given["flying"] else NO_DICE))
-        )
+        pool = Pool(max(NO_DICE, given["leader"] - flying_penalty(given["flying"], rules)))
         chances, working = _chances(form, pool), f"The leader rolls {pool}."
         data["chance"] = chances.get(given["ships"], 0.0)
         figures.append((percent(data["chance"]), "to command all"))

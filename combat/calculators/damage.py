@@ -122,7 +122,7 @@ class DamageForm(CalculatorForm):
 
 
 def _after(blow: DamageRoll, rolled: int, target: Body | Hull) -> dict[str, int]:
-    if not blow or (blow.chip_chance is not None and rolled > blow.chip_chance):
+    if not blow or blow.fails_to_chip(rolled):
         damage = 0
     else:
         damage = blow.damage(blow.roll.plus + (rolled if blow.roll.count else 0))

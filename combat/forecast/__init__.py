@@ -1,1 +1,1 @@
-"""How a fight is likely to go. All is pure but `worker`, `process` and `__main__`."""
+"""How a fight is likely to go. All is pure but `pool`, `child` and `__main__`."""

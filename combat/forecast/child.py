@@ -1,4 +1,4 @@
-"""A process that `worker` starts: shares of a job come in, and the outcomes of their fights go back.
+"""A process that `pool` starts: batches of a job come in, and the outcomes of their fights go back.
 
 It ends when its input closes, which is at the latest when its parent ends."""
 
@@ -15,12 +15,12 @@ from combat.forecast.messages import Batch, BatchSetup, receive, send
 from combat.forecast.results import Outcome
 from combat.forecast.simulation import Simulation
 
-MOST_SECONDS = 20  # for one share; within the time that the page waits for an answer
+MOST_SECONDS = 20  # for one batch; within the time that the page waits for an answer
 
 
 @lru_cache(maxsize=4)
 def _simulation(encoded: bytes) -> Simulation:
-    """Kept between shares for the figures that it has worked out."""
+    """Kept between batches for the figures that it has worked out."""
     setting = decode(encoded, type=BatchSetup)
     return Simulation(setting.fight, setting.tactics)
 

@@ -1,4 +1,4 @@
-"""One process's share of a job, and the messages that carry it over a pipe."""
+"""One process's batch of a job, and the messages that carry it over a pipe."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
@@ -29,7 +29,7 @@ class Batch(Value, frozen=True):
 
 
 def in_order(shares: Sequence[Sequence[Outcome]]) -> Iterator[Outcome]:
-    """The shares dealt back together, up to the first fight that nobody had time for."""
+    """The batches dealt back together, up to the first fight that nobody had time for."""
     for share in cycle(map(iter, shares)):
         if (outcome := next(share, None)) is None:
             return

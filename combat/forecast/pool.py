@@ -61,7 +61,7 @@ class Worker:
         self.processes: list[subprocess.Popen[bytes]] = []
 
     def carry_on(self, study: ForecastProgress) -> ForecastProgress:
-        """The study one batch further on, or as it was if other forecasts keep the processes too busy."""
+        """The forecast one batch further on, or as it was if other forecasts keep the processes too busy."""
         if study.is_finished or not self._places.acquire(blocking=False):
             return study
         try:

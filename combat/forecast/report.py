@@ -1,4 +1,4 @@
-"""A study as the GM reads it."""
+"""A forecast as the GM reads it."""
 
 from dataclasses import dataclass
 from math import ceil

@@ -1,4 +1,4 @@
-"""The forecast's page. The browser holds the study, signed, and asks for one batch after another: so any
+"""The forecast's page. The browser holds its progress, signed, and asks for one batch after another: so any
 server process can answer, the fight may move on meanwhile, and a page that stops asking has cancelled."""
 
 from typing import Any

@@ -12,10 +12,10 @@ from combat.rules.scene import Scene
 
 def detonate(scene: Scene, engagement: Engagement, aim: ClassicAim | None, track_of: TrackOf) -> None:
     """A mine has no aim."""
-    missed, harming = _throw(scene, engagement, aim), DamageApplier(scene, engagement, track_of)
+    missed, applier = _throw(scene, engagement, aim), DamageApplier(scene, engagement, track_of)
     for victim, placed in sorted(engagement.zones.items(), key=lambda each: each[1]):
         zone, place = placed + missed, len(scene.lines)
-        landed = harming.land(victim, hit_of(engagement, scene.rules, zone), zone)
+        landed = applier.land(victim, hit_of(engagement, scene.rules, zone), zone)
         if landed is None:
             where = Private(f" (zone {zone})")
             scene.say(Who(victim), " is not harmed by the blast", where, secret=engagement.attacker.hidden)

@@ -74,7 +74,7 @@ class DefenceCalculator:
 
     @property
     def defence(self) -> Defence | None:
-        """As the victim stands now: a roll made since this guard was set up counts."""
+        """As the victim stands now: a roll made since this was set up counts."""
         if self.cap is None:
             return None
         if kept := dodging.kept_defence(self.scene.get(self.victim.id), self.tallies):

@@ -94,7 +94,7 @@ def _fates(
 
 
 def preview(scene: Scene, engagement: Engagement, sights: Aim | None, track_of: TrackOf) -> Preview:
-    """With no sights there is no roll to hit."""
+    """`sights` is the aim. With none there is no roll to hit."""
     hits, shots = sights.hits() if sights else Distribution.certain(1), engagement.shots
     to_hit = hits.at_least(1)
     caption = "to hit" if shots == 1 else f"to hit, of {shots} shots"

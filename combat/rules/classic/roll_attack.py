@@ -67,7 +67,7 @@ def shoot(
     scene: Scene, engagement: Engagement, sights: Aim, hit: DamageRoll | None, track_of: TrackOf
 ) -> None:
     holds = engagement.arm.is_hold
-    tolls, harming = (
+    victims, applier = (
         [VictimResult(victim) for victim in engagement.zones],
         DamageApplier(scene, engagement, track_of),
     )
@@ -75,32 +75,34 @@ def shoot(
     working = "" if scene.quiet else f"{engagement.arm.name}: {' · '.join(sights.working)}"
     for shot in sights.fire():
         shots.append(shot)
-        harming.next_shot()
-        for toll in tolls:
-            toll.hits += (struck := toll.victim in shot.hits)
-            landed = harming.land(toll.victim, hit) if struck and not holds else None
-            toll.shots.append(landed)
+        applier.next_shot()
+        for taken in victims:
+            taken.hits += (struck := taken.victim in shot.hits)
+            landed = applier.land(taken.victim, hit) if struck and not holds else None
+            taken.shots.append(landed)
     fire_together(scene, engagement)
     if not scene.quiet:
-        scene.lines[headline:headline] = [_report(scene, engagement, toll, shots, working) for toll in tolls]
-    if holds and tolls[0].hits:
+        scene.lines[headline:headline] = [
+            _report(scene, engagement, taken, shots, working) for taken in victims
+        ]
+    if holds and victims[0].hits:
         take_hold(scene, engagement)
 
 
 def _report(
-    scene: Scene, engagement: Engagement, toll: VictimResult, shots: list[Shot], working: str
+    scene: Scene, engagement: Engagement, taken: VictimResult, shots: list[Shot], working: str
 ) -> Line:
-    attacker, victim = Who(engagement.attacker.id), Who(toll.victim)
-    parts: tuple[Part, ...] = (attacker, " hits " if toll.hits else " misses ", victim)
-    said = outcome(scene, toll.victim, toll.results) if toll.results else ""
-    parts += (how_often(toll.hits) if toll.hits else "", said, complication(shots))
+    attacker, victim = Who(engagement.attacker.id), Who(taken.victim)
+    parts: tuple[Part, ...] = (attacker, " hits " if taken.hits else " misses ", victim)
+    said = outcome(scene, taken.victim, taken.results) if taken.results else ""
+    parts += (how_often(taken.hits) if taken.hits else "", said, complication(shots))
     rolls = [
         f"{shot.dice} · {landed.dice}" if landed else shot.dice
-        for shot, landed in zip(shots, toll.shots, strict=True)
+        for shot, landed in zip(shots, taken.shots, strict=True)
     ]
     dice, details = rolls[0], [working]
     if len(shots) > 1:
-        dice = f"{engagement.arm.name}: {toll.hits} of {len(shots)} hit"
-        for number, (rolled, landed) in enumerate(zip(rolls, toll.shots, strict=True), 1):
+        dice = f"{engagement.arm.name}: {taken.hits} of {len(shots)} hit"
+        for number, (rolled, landed) in enumerate(zip(rolls, taken.shots, strict=True), 1):
             details.append(f"{number}. {rolled}" + (f" · {sentence(str(landed.result))}" if landed else ""))
-    return Line(parts, dice, tuple(details), unseen(toll.victim, toll.results, said))
+    return Line(parts, dice, tuple(details), unseen(taken.victim, taken.results, said))

@@ -103,16 +103,16 @@ class ClassicD6:
         return f"{hit.code}{hit.plus}{' ion' if hit.kind is Kind.ION else ''}"
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
-        sights = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
+        aim = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
         damage_dice.check_can_hurt(scene, engagement, track_of)
-        return preview(scene, engagement, sights, track_of)
+        return preview(scene, engagement, aim, track_of)
 
     def prepare(self, scene: Scene, engagement: Engagement) -> Prepared:
-        sights = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
+        aim = None if engagement.arm.is_mine else ClassicAim(scene, engagement)
         damage_dice.check_can_hurt(scene, engagement, track_of)
-        if sights is None or engagement.arm.is_explosive:
-            return partial(detonate, scene, engagement, sights, track_of)
-        return partial(shoot, scene, engagement, sights, damage_dice.hit_of(engagement, self.rules), track_of)
+        if aim is None or engagement.arm.is_explosive:
+            return partial(detonate, scene, engagement, aim, track_of)
+        return partial(shoot, scene, engagement, aim, damage_dice.hit_of(engagement, self.rules), track_of)
 
     def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         damage_and_healing.change(scene, track_of(who, self.rules), change, amount, dice)

@@ -43,7 +43,7 @@ class Body(Value, frozen=True):
         return sum(map(self.ahp, self.sheet.armour))
 
     def layers(self, blow: DamageRoll) -> dict[str, int]:
-        """What each piece can absorb of this blow, outermost first."""
+        """What each piece can absorb of this hit, outermost first."""
         layers = {}
         for piece in sorted(self.sheet.armour, key=lambda piece: _OUTSIDE_IN[piece.layer]):
             points = self.ahp(piece)
@@ -54,7 +54,7 @@ class Body(Value, frozen=True):
         return layers
 
     def divisor(self, blow: DamageRoll) -> int:
-        """What the blow is divided by while armour that applies has points left."""
+        """What the damage is divided by while armour that applies has points left."""
         if blow.stun:
             return self.rules.damage.stun_divisor
         return self.rules.damage.non_energy_divisor if blow.non_energy else 1

@@ -38,6 +38,9 @@ class DamageRoll(Value, frozen=True, kw_only=True):
         extra = extra if self.extra > NO_DICE else -extra
         return max(0, rolled + extra + self.bonus) * self.multiplier
 
+    def fails_to_chip(self, d100: int) -> bool:
+        return self.chip_chance is not None and d100 > self.chip_chance
+
     def distribution(self, ceiling: int) -> Distribution:
         extra = of_roll(self.extra_roll)
         total = of_roll(self.roll) + (extra if self.extra > NO_DICE else -extra) + self.bonus

@@ -1,4 +1,4 @@
-"""The blow that an attack in a fight would land on a victim. The odds and the real roll both start here."""
+"""The damage roll of an attack in a fight against one victim. The odds and the real roll both start here."""
 
 from msgspec.structs import replace
 

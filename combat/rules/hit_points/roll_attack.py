@@ -88,7 +88,7 @@ def roll_damage(scene: Scene, blow: DamageRoll, label: str, critical: bool = Fal
     if blow.chip_chance is not None:
         chip = scene.dice.roll(D100, f"{label}: {blow.chip_chance} or less", Purpose.DAMAGE).total
         rolled, extra, dice = blow.roll.plus, 0, f"d100: {chip}"
-        if chip > blow.chip_chance:
+        if blow.fails_to_chip(chip):
             return 0, f"{dice}, no harm"
     else:
         main = scene.dice.roll(blow.roll, label, Purpose.DAMAGE)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from catalog.stats.die_codes import NO_DICE
 from combat.rules import skills
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.combatant import Combatant
@@ -23,7 +22,7 @@ def named_leader(scene: Scene, wing: Wing) -> Combatant | None:
 
 def command_skill(scene: Scene, wing: Wing) -> ExplainedDice:
     rules, leader, named = scene.rules, wing.sheet.leader, named_leader(scene, wing)
-    flying = ("flying", -rules.wings.leader_flying if leader.flies else NO_DICE)
+    flying = ("flying", -tables.flying_penalty(leader.flies, rules))
     if named is None:
         return ExplainedDice.of(
             "Command", rules.general.crew_skill if leader.command is None else leader.command, [flying]

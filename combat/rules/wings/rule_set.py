@@ -91,8 +91,8 @@ class WithWings:
         return str(hit.code) if hit else self.single.damage_text(engagement)
 
     def preview(self, scene: Scene, engagement: Engagement) -> Preview:
-        if sights := self._at_wing(scene, engagement):
-            preview = resisted_preview(scene, engagement, sights, Wing)
+        if aim := self._at_wing(scene, engagement):
+            preview = resisted_preview(scene, engagement, aim, Wing)
         else:
             preview = self.single.preview(scene, engagement)
         if self._awaits_command(engagement.carrier):
@@ -111,8 +111,8 @@ class WithWings:
         return who.is_wing and command_roll.awaits_command(Wing(who, self.rules))
 
     def _prepare(self, scene: Scene, engagement: Engagement) -> Prepared:
-        if sights := self._at_wing(scene, engagement):
-            return partial(shoot, scene, engagement, sights, damage_dice.hit_of(engagement, self.rules), Wing)
+        if aim := self._at_wing(scene, engagement):
+            return partial(shoot, scene, engagement, aim, damage_dice.hit_of(engagement, self.rules), Wing)
         return self.single.prepare(scene, engagement)
 
     def _at_wing(self, scene: Scene, engagement: Engagement) -> Aim | None:
@@ -122,9 +122,9 @@ class WithWings:
             return None
         if engagement.arm.is_explosive or len(engagement.zones) > 1:
             raise Refusal(f"{wing.name} is too spread out for a blast. Detach a ship to catch it.", "target")
-        sights = self.sights(scene, engagement)
+        aim = self.sights(scene, engagement)
         damage_dice.check_can_hurt(scene, engagement, Wing)
-        return sights
+        return aim
 
     def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         """For a wing, direct harm and healing are counted in ships."""

@@ -57,3 +57,8 @@ def commanded(
         row.low for row in rules.wings.command if row.low < own.low and roll >= starts[row.band(piloting)]
     )
     return max(1, max(reached, default=1))
+
+
+def flying_penalty(flies: bool, rules: HouseRules) -> DieCode:
+    """What comes off the Command of a leader who also flies."""
+    return rules.wings.leader_flying if flies else NO_DICE

@@ -1,14 +1,18 @@
 """The panel, with ranges that live in the fight: chases, undo, squads, real dice and a second tab."""
 
 import re
+from random import Random
 
 import pytest
 from django.test import Client
 
-from catalog.stats.enums import RuleSetName
+from catalog.stats.enums import Arc, RuleSetName
+from catalog.stats.ranges import Band
 from combat.encounter.commands.attacks import SetAmmunition
 from combat.rules.combatant import Side
+from combat.rules.weapons import arms_of
 from combat.services import fights
+from tests.combat.encounter.random_commands import opening
 from tests.combat.fights import Game, hero, joining
 from tests.combat.tracker_client import Desk, stored, words
 
@@ -184,3 +188,39 @@ def test_a_character_point_is_asked_for_as_one_die(desk_of):
     )
     desk.fire(hit="4", offer_points="on")
     assert "Character Point: roll 1D (CP)" in words(desk.answer("yes"))
+
+
+def random_choice(desk, random):
+    """One change that the panel offers now."""
+    fields = desk.panel.data
+    offered = {
+        "attacker": [who.id for who in desk.fight.combatants if not who.is_structure],
+        "target": [who.id for who in desk.fight.combatants],
+        "weapon": [arm.key for arm in arms_of(desk.table, desk[fields["p-attacker"][0]])],
+        "band": list(Band),
+        "distance": ["", "4", "25"],
+        "facing": list(Arc),
+        "modifier": ["", "30"],
+        "damage_modifier": ["", "60"],
+    }
+    name = random.choice([name for name, values in offered.items() if f"p-{name}" in fields and values])
+    return {name: random.choice(offered[name])}
+
+
+@pytest.mark.parametrize("rule_set", RuleSetName)
+def test_after_any_choices_undo_restores_the_panel(gm, gm_client, rule_set):
+    desk, random, undone = Desk(gm_client, stored(gm, opening(1, rule_set))), Random(1), 0
+    desk.do("squad", ONE, TWO, THREE)
+    for _ in range(20):
+        for _ in range(random.randint(0, 3)):
+            desk.choose(**random_choice(desk, random))
+        before, steps = desk.panel.data, desk.steps
+        desk.fire(status=None)
+        if desk.steps > steps:
+            desk.undo()
+            assert desk.panel.data == before
+            desk.post("redo/")
+            undone += 1
+        if random.random() < 0.5:
+            desk.next()
+    assert undone > 8

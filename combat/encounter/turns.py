@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from combat.encounter import durations, initiative
 from combat.encounter.table import Table
 from combat.rules import timers
-from combat.rules.combatant import Activity, Combatant, Side, TurnEdge
+from combat.rules.combatant import Activity, Combatant, TurnEdge
 from combat.rules.log_lines import Line
 from combat.rules.wings import command_roll
 
@@ -74,14 +74,6 @@ def default_attacker(table: Table) -> Combatant | None:
     """Whoever's turn it is, and of a squad the first who has still to fire."""
     acting = table.acting() or [who for who in table.combatants.values() if table.takes_turn(who)][:1]
     return min(acting, key=lambda who: who.has_fired, default=None)
-
-
-def teams_left(table: Table) -> set[Side] | None:
-    """The teams that still stand, once a fight between two has no more than one."""
-    fighters = [who for who in table.combatants.values() if not who.is_structure]
-    teams = {who.side.team for who in fighters} - {Side.NEUTRAL}
-    left = {who.side.team for who in fighters if table.is_standing(who)} & teams
-    return left if table.fight.round and len(teams) > 1 and len(left) < 2 else None
 
 
 def _end_turn(table: Table) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from catalog.fields import NumberField, WholeNumberField, WordField
-from catalog.spec_forms.base import flag, whole
+from catalog.spec_forms.base import flag
 from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
 from combat.encounter.command import Command
@@ -13,7 +13,7 @@ from combat.encounter.commands.attacks import Fire, Volley
 from combat.encounter.table import Table
 from combat.forms.bounded import bounded, limits
 from combat.forms.dice import TypedDice, own_dice_field, typed_dice
-from combat.rules.attack import Attack
+from combat.rules.attack import MOST_POINTS_ON_A_D20, Attack
 from combat.rules.dice import EVERY_ROLL, Purpose
 from combat.rules.log_lines import plural
 from combat.rules.protocol import RuleSet
@@ -24,7 +24,11 @@ def _number(name: str, label: str) -> WholeNumberField:
     return bounded(Attack, name, label=label, required=False)
 
 
-_FOR_A_D20 = {"hit": own_dice_field("Own d20"), "attack_points": whole("Character Point", 0, 1)}
+def point_on_a_d20() -> WholeNumberField:
+    return WholeNumberField(0, MOST_POINTS_ON_A_D20, label="Character Point", required=False)
+
+
+_FOR_A_D20 = {"hit": own_dice_field("Own d20"), "attack_points": point_on_a_d20()}
 
 
 class AttackForm(forms.Form):

@@ -16,6 +16,7 @@ from combat.rules.weapons import Arm
 
 MOST_SHOTS = 200
 MOST_ZONES = 8
+MOST_POINTS_ON_A_D20 = 1
 
 
 class Attack(Value, frozen=True, kw_only=True):

@@ -80,6 +80,7 @@ class Activity(Value, frozen=True):
     dodges: dict[str, Dodge] = {}  # by the skill rolled
     reeling: bool = False  # just wounded, so it takes no more actions
     command_rolled: bool = False  # a wing's leader has tried
+    fired_guns: bool = False  # its craft's, whose own `fired` counts them
 
     @property
     def action_count(self) -> int:
@@ -170,7 +171,7 @@ class Combatant(Value, frozen=True, kw_only=True):
 
     @property
     def has_fired(self) -> bool:
-        return bool(self.activity.fired)
+        return bool(self.activity.fired) or self.activity.fired_guns
 
     @property
     def effects(self) -> list[ConditionSpec]:

@@ -33,6 +33,11 @@ def is_adrift(scene: Scene, craft: Combatant) -> bool:
     return scene.rule_set.is_down(craft) or not scene.is_standing(driver(scene, craft))
 
 
+def is_derelict(scene: Scene, who: Combatant) -> bool:
+    """A craft whose named pilot, and everyone else aboard, is out of the fight."""
+    return scene.pilot(who) is not None and not any(map(scene.is_standing, scene.aboard(who)))
+
+
 def is_tractored(scene: Scene, who: Combatant) -> bool:
     """By a beam that has hit, or by the GM's word."""
     return who.has(scene.preset("Tractored").name) or any(held.beam is not None for held in who.conditions)

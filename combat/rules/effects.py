@@ -137,7 +137,7 @@ def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
 
 # Every other field counts as an input, so a new one can never leave a stale figure in a cache. These are
 # either read only as the dice are rolled, or stand in the key in another form.
-READ_WHEN_ROLLED = ("spent", "emptied", "fired", "dodges")
+READ_WHEN_ROLLED = ("spent", "emptied", "fired", "fired_guns", "dodges")
 _IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
 _own_fields, _activity_fields = (
     attrgetter(*(name for name in kind.__struct_fields__ if name not in READ_WHEN_ROLLED + _IN_ANOTHER_FORM))

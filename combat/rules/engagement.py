@@ -171,7 +171,7 @@ def spend(scene: Scene, engagement: Engagement) -> None:
     """Uses up the ammunition and the Force Point, and notes the speeds that the table gave."""
     attack = engagement.attack
     if engagement.attacker is not engagement.carrier:
-        scene.put(engagement.attacker)
+        scene.put(engagement.attacker.doing(fired_guns=True))
     scene.put(
         after_firing(
             engagement.carrier, engagement.arm, engagement.situation.arc, engagement.shots, scene.rules

@@ -13,6 +13,7 @@ from catalog.stats.enums import Arc
 from catalog.stats.ranges import Band
 from combat.rules.attack import MOST_SHOTS, MOST_ZONES, Attack, Engagement
 from combat.rules.combatant import Choices, Combatant, Side
+from combat.rules.crews import is_derelict
 from combat.rules.effects import harm_inputs, roll_inputs
 from combat.rules.engagement import reaches
 from combat.rules.protocol import AttackScene
@@ -35,8 +36,8 @@ def targets(scene: Scene, attacker: Combatant) -> list[Combatant]:
 
 
 def foes_of(table: Scene, attacker: Combatant) -> list[Combatant]:
-    """The opponents among its targets, the hidden and the walls last."""
-    foes = filter(attacker.opposes, targets(table, attacker))
+    """The opponents among its targets that still fight, the hidden and the walls last."""
+    foes = (who for who in targets(table, attacker) if attacker.opposes(who) and not is_derelict(table, who))
     return sorted(foes, key=lambda who: (who.hidden, who.is_structure))
 
 
@@ -44,7 +45,8 @@ def stays_targeted(scene: Scene, attacker: Combatant, target: Combatant) -> bool
     """A friend is mostly targeted to reach their row by key, and must not stay in the line of fire."""
     if not scene.is_able(attacker) or not scene.is_standing(target) or is_friendly_fire(attacker, target):
         return False
-    return any(reaches(scene, attacker, arm, target) for arm in arms_of(scene, attacker))
+    arms = arms_of(scene, attacker)
+    return not is_derelict(scene, target) and any(reaches(scene, attacker, arm, target) for arm in arms)
 
 
 def default_target(scene: Scene, attacker: Combatant) -> Combatant | None:

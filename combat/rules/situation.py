@@ -57,8 +57,41 @@ def set_gap(scene: Scene, one: Combatant, other: Combatant, gap: Gap) -> None:
     scene.gaps = {**scene.gaps, pair(mover(scene, one).id, mover(scene, other).id): gap}
 
 
+def inherit(scene: Scene, source: Combatant, heir: Combatant) -> None:
+    """`heir` takes as its own the ranges that `source` has, whether by itself, its squad or its craft."""
+    here = mover(scene, source)
+    squad = {here.id, *(mate.id for mate in scene.squad_of(here))}
+    pairs = [ids for key in scene.gaps if not squad.isdisjoint(ids := key.split("|"))]
+    others = {who for ids in pairs for who in ids if who not in squad and who in scene.combatants} - {heir.id}
+    found = {pair(heir.id, who): gap_between(scene, here, scene.get(who)) for who in sorted(others)}
+    scene.gaps = scene.gaps | {key: gap for key, gap in found.items() if gap}
+
+
+def _leave_ranges_to_squad(scene: Scene, who: Combatant) -> None:
+    mates = scene.squad_of(who) if who.squad and scene.gaps else ()
+    if heir := next((mate for mate in mates if mate.id != who.id and not mate.berth), None):
+        own = scene.gaps
+        inherit(scene, who, heir)
+        scene.gaps = scene.gaps | own
+
+
+def part_from_squad(scene: Scene, who: Combatant) -> None:
+    """Call it before they part, so that both it and the rest stay as far from everyone as they were."""
+    _leave_ranges_to_squad(scene, who)
+    if who.berth is None:
+        inherit(scene, who, who)
+
+
+def disembark(scene: Scene, who: Combatant) -> None:
+    """They get out where the craft is."""
+    inherit(scene, who, who)
+    scene.put(replace(who, berth=None))
+
+
 def forget(scene: Scene, who: Combatant) -> None:
-    """Drops all that was said of someone who leaves."""
+    """Drops all that was said of someone who has left the fight."""
+    if who.berth is None:
+        _leave_ranges_to_squad(scene, who)
     scene.gaps = {key: gap for key, gap in scene.gaps.items() if who.id not in key.split("|")}
     scene.bearings = {key: said for key, said in scene.bearings.items() if who.id not in key.split(">")}
 
@@ -158,16 +191,11 @@ def note(scene: Scene, engagement: Engagement) -> None:
 
 def _note_range(scene: Scene, engagement: Engagement) -> None:
     attacker, target, now = engagement.attacker, engagement.target, engagement.situation
-    if not engagement.arm.is_ranged:
+    if now.range_from is not Source.ENTERED or not engagement.arm.is_ranged:
         return
-    gap = known = gap_between(scene, attacker, target) or USUAL_GAP
-    is_same_distance = now.distance is not None and (now.distance, now.in_space) == (
-        known.distance,
-        known.in_space,
-    )
-    if now.range_from is Source.ENTERED and not (is_same_distance and engagement.arm.ranges(now.in_space)):
-        gap = Gap(now.band or Band.LONG, known.serial, now.distance, now.in_space)
-    # A squad's member keeps a range that has been used, whatever is said of the others later.
+    known = gap_between(scene, attacker, target) or USUAL_GAP
+    gap = Gap(now.band or Band.LONG, known.serial, now.distance, now.in_space)
+    # A squad's member keeps the range that it is given, whatever is said of the others later.
     if gap != known or mover(scene, attacker).squad or mover(scene, target).squad:
         set_gap(scene, attacker, target, gap)
 

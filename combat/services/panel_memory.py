@@ -48,6 +48,14 @@ def with_choices(notes: Notes, table_dice: Notes, position: int, attack: Notes |
     return {name: note for name, note in kept.items() if note}
 
 
+def forget_undone_attacks(encounter: Encounter) -> None:
+    """Another action is about to take their place."""
+    notes = recall(encounter) if encounter.top > encounter.position else {}
+    attacks = notes.get("attacks", {})
+    if (made := {at: values for at, values in attacks.items() if int(at) < encounter.position}) != attacks:
+        save(encounter, notes | {"attacks": made})
+
+
 @transaction.atomic
 def line_up(encounter: Encounter, command: LineUp) -> Fight:
     """Changes the snapshot in force. Looking at the odds is no step for Undo to take back, and must not cost

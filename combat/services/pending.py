@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from combat.encounter import storage
 from combat.encounter.command import Command
+from combat.encounter.commands.attacks import Fire
+from combat.encounter.table import Table
 from combat.models import Encounter, Pending, Seat
 from combat.rules.dice import AUTO, Question
 from combat.rules.refusal import Refusal
-from combat.services import fights
+from combat.services import fights, history
 from combat.services.damage import Damaged
 from combat.services.fights import TableDice
 from combat.services.outcomes import Outcome, Repeat
@@ -78,6 +80,13 @@ def cancel(encounter: Encounter, pending_id: int, key: str | None = None) -> Non
         fights.touch(encounter)
 
 
+def _begin(encounter: Encounter, command: Command, table_dice: TableDice, seat: Seat | None) -> Outcome:
+    """The GM goes on using the panel while a player rolls."""
+    if isinstance(command, Fire):
+        command = command.begun(Table.of(history.current(encounter)))
+    return fights.attempt(encounter, command, table_dice, seat)
+
+
 def submit(
     encounter: Encounter, seat: Seat, command: Command, key: str | None, table_dice: TableDice, approved: bool
 ) -> Outcome:
@@ -92,7 +101,7 @@ def submit(
         earlier.delete()
         Seat.objects.filter(pk=seat.pk).update(notice="")
         if approved:
-            return fights.attempt(encounter, command, table_dice, seat)
+            return _begin(encounter, command, table_dice, seat)
         return fights.hold(encounter, command, table_dice, seat, None)
 
 
@@ -106,4 +115,4 @@ def approve(encounter: Encounter, pending_id: int, key: str | None = None) -> Ou
         if not is_new:
             return Repeat()
         waiting, rolled = _take(encounter, pending_id)
-        return fights.attempt(encounter, command_of(waiting), rolled, waiting.seat)
+        return _begin(encounter, command_of(waiting), rolled, waiting.seat)

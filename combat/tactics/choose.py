@@ -69,7 +69,7 @@ class TurnPolicy:
             self._lead(who)
         elif who.is_craft or (who.berth and who.berth.role is Role.PILOT):
             self._fly(who)
-        elif not who.activity.fired:
+        elif not who.has_fired:
             self._attack(who, guns=who.berth is not None, own=True)
 
     def _lead(self, who: Combatant) -> None:

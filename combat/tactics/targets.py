@@ -41,3 +41,12 @@ def party(table: Table) -> list[Combatant]:
         if who.side.team is Side.PARTY and not who.is_structure and not is_out(table, who)
     ]
     return [who for who in team if who.side is Side.PARTY] or team
+
+
+def teams_left(table: Table) -> set[Side] | None:
+    """The teams that still fight, once a fight between two has no more than one."""
+    teams = {who.side.team for who in table.combatants.values() if not who.is_structure}
+    if not table.fight.round or not teams.issuperset(TEAMS):
+        return None
+    left = {team for team in TEAMS if contenders(table, team)}
+    return left if len(left) < len(TEAMS) else None

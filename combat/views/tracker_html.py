@@ -7,12 +7,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from catalog.stats.enums import Light, Smoke
-from combat.encounter import storage, turns
+from combat.encounter import storage
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.models import Encounter
 from combat.rules.combatant import Side
 from combat.services import history, party_sync
+from combat.tactics.targets import teams_left
 from combat.views import approvals
 from combat.views.rows import rows_html
 
@@ -31,7 +32,7 @@ def log_html(entries: list[tuple[int, bytes]]) -> SafeString:
 
 
 def _winner(table: Table) -> str:
-    left = turns.teams_left(table)
+    left = teams_left(table)
     if left is None:
         return ""
     return "No foe is left standing." if Side.PARTY in left else "The party has fallen."

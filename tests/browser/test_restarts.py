@@ -17,7 +17,7 @@ pytestmark = [
 ]
 SET_UP = """
 import json
-from tests.combat.evening import Evening
+from tests.combat.campaign_scenario import Evening
 from tests.remote import session_of
 gm = User.objects.create_user("gm")
 fight = Evening.of(gm).sample()

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
+from catalog.stats.ranges import Band
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import reveal
 from combat.encounter.numbering import names
@@ -62,17 +63,27 @@ class LineUp(Command, frozen=True):
     as_squad: bool | None = None  # None leaves that as it is
 
     def run(self, table: Table) -> str:
-        engagement = _note(table, declare(table, self.attack))
+        engagement = declare(table, self.attack)
         if self.as_squad is not None:
             options.note_firing_alone(table, engagement.attacker, not self.as_squad)
-        is_entered = (
-            engagement.situation.range_from is Source.ENTERED or self.attack.arc or self.attack.facing
-        )
-        if self.as_squad and is_entered:
-            for mate in options.firing_squad(table, engagement.attacker)[1:]:
-                if arms_of(table, mate):
-                    situation.note(table, declare(table, _made_by(table, self.attack, mate)))
+            self._place_the_others(table, engagement)
+        _note(table, engagement)
         return f"lining up {engagement.attacker.name}'s attack"
+
+    def _place_the_others(self, table: Table, engagement: Engagement) -> None:
+        """What is entered counts for a whole squad that fires together, and otherwise leaves the rest be."""
+        has_range, target = engagement.situation.range_from is Source.ENTERED, engagement.target
+        for mate in (
+            table.squad_of(engagement.attacker) if has_range or self.attack.arc or self.attack.facing else ()
+        ):
+            if mate.id in (engagement.attacker.id, target.id) or not arms_of(table, mate):
+                continue
+            if self.as_squad:
+                situation.note(table, declare(table, _made_by(table, self.attack, mate)))
+            elif has_range:
+                situation.set_gap(
+                    table, mate, target, situation.gap_between(table, mate, target) or situation.USUAL_GAP
+                )
 
 
 class Fire(Command, frozen=True):
@@ -80,6 +91,13 @@ class Fire(Command, frozen=True):
 
     attack: Attack
     reveal: bool = False
+    as_begun: Attack | None = None  # with the situation filled in, once its dice are being rolled
+
+    def begun(self, table: Table) -> "Fire":
+        """A hit must not turn into a miss because the range changes before the damage is typed."""
+        now = declare(table, self.attack).situation
+        fixed = {name: getattr(now, name) for name in ("distance", "in_space", "arc", "facing")}
+        return replace(self, as_begun=replace(self.attack, band=now.band or Band.LONG, **fixed))
 
     def warnings(self, table: Table) -> Iterator[str]:
         return warnings(table, engage(table, self.attack))
@@ -90,7 +108,9 @@ class Fire(Command, frozen=True):
             options.note_firing_alone(table, attacker, True)
         if self.reveal:
             _reveal_with_craft(table, [attacker])
-        engagement = _note(table, strike(table, self.attack))
+        declared = declare(table, self.attack) if self.as_begun else None
+        engagement = strike(table, self.as_begun or self.attack)
+        _note(table, declared or engagement)
         arm = engagement.arm
         deed = "blast" if arm.is_explosive else "blow" if arm.is_melee else "shot"
         return f"{engagement.attacker.name}'s {deed}"

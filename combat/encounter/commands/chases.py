@@ -80,7 +80,7 @@ def _race(table: Table, runner: Combatant, pursuer: Combatant) -> tuple[int, str
 
 
 def _mover(table: Table, who: str) -> Combatant:
-    mover = table.craft_of(table.get(who)) or table.get(who)
+    mover = situation.mover(table, table.get(who))
     if mover.is_structure:
         raise Refusal(f"{mover.name} cannot move.")
     return mover

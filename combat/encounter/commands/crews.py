@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
+from combat.rules import situation
 from combat.rules.bounds import Speed
 from combat.rules.combatant import Berth, Combatant, Role
 from combat.rules.log_lines import Who
@@ -62,7 +63,7 @@ class Leave(Command, frozen=True):
         who = table.get(self.who)
         if who.berth is None:
             raise Refusal(f"{who.name} is not aboard anything.")
-        table.put(replace(who, berth=None))
+        situation.disembark(table, who)
         table.say(Who(who.id), " leaves ", Who(who.berth.craft))
         return f"{who.name} leaving"
 

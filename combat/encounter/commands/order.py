@@ -8,6 +8,7 @@ from combat.encounter import initiative, turns
 from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
+from combat.rules import situation
 from combat.rules.bounds import Between, Initiative
 from combat.rules.combatant import Combatant
 from combat.rules.log_lines import Who, plural
@@ -128,6 +129,7 @@ class LeaveSquad(Command, frozen=True):
     def run(self, table: Table) -> str:
         chosen = table.each(self.who)
         for who in chosen:
+            situation.part_from_squad(table, who)
             table.put(replace(who, squad=None))
             table.say(Who(who.id), " acts alone", secret=True)
         return f"splitting off {names(chosen)}"

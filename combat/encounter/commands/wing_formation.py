@@ -14,6 +14,7 @@ from combat.encounter.commands.roster import dismiss, enlist
 from combat.encounter.commands.wing_command import check_leader, check_strength, wing_of
 from combat.encounter.numbering import relabel
 from combat.encounter.table import Table
+from combat.rules import situation
 from combat.rules.bounds import Initiative, Name
 from combat.rules.combatant import Berth, Combatant, Role, Side, scale_of
 from combat.rules.harm import Losses
@@ -94,6 +95,7 @@ def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
         spent=spent_on(sheet, [parent]),
     )
     (child,) = enlist(table, [fresh])
+    situation.inherit(table, parent, child)
     order = [who for who in table.combatants.values() if who.id != child.id]
     order.insert([who.id for who in order].index(parent.id) + 1, child)
     initiative.reorder(table, order)

@@ -77,7 +77,9 @@ class Action(OfferingForm):
 
     def perform(self, key: str | None) -> Outcome:
         """An action that writes more than the fight calls a service of its own here, and has no command."""
-        return fights.perform(self.encounter, self.command(), key, fights.TableDice(*self.dice()))
+        command = self.command()
+        panel_memory.forget_undone_attacks(self.encounter)
+        return fights.perform(self.encounter, command, key, fights.TableDice(*self.dice()))
 
     def dice(self) -> TypedDice:
         asked = EVERY_ROLL if panel_memory.asks_for_every_roll(self.encounter) else ()

@@ -2,13 +2,13 @@
 
 from django import forms
 
-from catalog.fields import WholeNumberField, WordField
+from catalog.fields import WordField
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
 from combat.encounter.command import Command
 from combat.encounter.commands import attacks
-from combat.forms.attack import arm_label
+from combat.forms.attack import arm_label, point_on_a_d20
 from combat.forms.bounded import bounded
 from combat.forms.seats.base import SeatForm, own_dice_box
 from combat.rules import options
@@ -60,13 +60,17 @@ class SeatAttack(SeatForm):
         self.initial = first | dict(self.initial)
 
     def _show_situation(self) -> None:
-        """A new target brings its own, and so does a new weapon where the fight has a distance."""
+        """What the player has changed stays for as long as the target does. The rest follows the fight."""
         now = self.usual.situation
-        is_same_target = self.usual.target.id == self.initial.get("was-target")
-        if not (is_same_target and self.initial.get("band") and now.distance is None):
-            self.initial["band"] = now.band or Band.LONG
-        if not (is_same_target and self.initial.get("arc")):
-            self.initial["arc"] = now.arc
+        sent = self.data if self.is_bound else self.initial
+        # `was-…` is what the form showed, which the GM may have changed since.
+        self.was = {name: sent.get(f"was-{name}", getattr(now, name)) for name in ("band", "arc")}
+        is_same_target = self.usual.target.id == sent.get("was-target")
+        for name, value in {"band": now.band or Band.LONG, "arc": now.arc}.items():
+            if not (is_same_target and sent.get(name) and sent[name] != self.was[name]):
+                self.initial[name] = value
+        if not self.is_bound:
+            self.was = {name: getattr(now, name) or "" for name in self.was}
 
     def _keep_what_applies(self) -> None:
         """Of the fields that apply, a phone leaves out those for which the player has nothing to spend."""
@@ -75,7 +79,7 @@ class SeatAttack(SeatForm):
             "all" if usual.arm.gun and usual.shots > 1 else str(usual.shots)
         )
         if self.table.rule_set.hits_on_d20:
-            self.fields["attack_points"] = WholeNumberField(0, 1, label="Character Point", required=False)
+            self.fields["attack_points"] = point_on_a_d20()
         has = {
             "shots": options.most_shots(usual, applying) > 1,
             "attack_points": own.character_points,
@@ -104,11 +108,10 @@ class SeatAttack(SeatForm):
         caught = {
             name.removeprefix("zone-"): zone for name, zone in given.items() if name.startswith("zone-")
         }
-        as_it_is = {"band": self.usual.situation.band, "arc": self.usual.situation.arc}
         chosen = {
             name: value
             for name, value in given.items()
-            if name in Attack.__struct_fields__ and value != as_it_is.get(name)
+            if name in Attack.__struct_fields__ and value != self.was.get(name)
         }
         return Attack.worked_out(attacker=self.own.id, caught=caught, **chosen)
 

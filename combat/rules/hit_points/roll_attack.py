@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from catalog.stats.value import Value
-from combat.rules.attack import Engagement
+from combat.rules.attack import MOST_POINTS_ON_A_D20, Engagement
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.hit_points.aim import Aim
@@ -67,7 +67,7 @@ def roll_to_hit(scene: Scene, engagement: Engagement, aimed: Aim) -> Iterator[D2
             # A d20 that was typed ahead must not be taken for the point's die.
             roll_up_to(engagement.shots)
             bought = scene.dice.roll(scene.rules.to_hit.character_point, "Character Point", Purpose.HIT).total
-            scene.put(scene.get(engagement.attacker.id).spending_points(1))
+            scene.put(scene.get(engagement.attacker.id).spending_points(MOST_POINTS_ON_A_D20))
         yield D20Roll(face, bought)
 
 

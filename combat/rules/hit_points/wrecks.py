@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from catalog.stats.enums import Difficulty, Scale
 from catalog.stats.house_rules.hit_points import Fate, FateRow, UseFates
 from catalog.stats.house_rules.shapes import row_for
-from combat.rules import skills
+from combat.rules import situation, skills
 from combat.rules.combatant import Combatant, scale_of
 from combat.rules.crews import driver
 from combat.rules.harm import StructPoints
@@ -159,7 +159,7 @@ def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
             scene.put(_without_unnamed_crew(craft))
         scene.say("The crew of ", Who(craft.id), " escapes" if escaped else " is trapped", dice=dice)
     elif escaped:
-        scene.put(replace(who, berth=None))
+        situation.disembark(scene, who)
         scene.say(Who(who.id), " escapes", dice=dice)
     elif is_last_chance:
         _perish(scene, who, " does not reach an airlock", dice)
@@ -178,4 +178,4 @@ def land(scene: Scene, craft: Combatant) -> None:
     scene.put(replace(craft, parked=True, speed=None))
     scene.say(Who(craft.id), " lands safely, and everyone gets out", dice=dice)
     for who in scene.aboard(craft):
-        scene.put(replace(who, berth=None))
+        situation.disembark(scene, who)

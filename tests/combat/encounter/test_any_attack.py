@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from catalog.stats.ranges import Band
 from combat.encounter.command import apply
 from combat.encounter.commands.attacks import Fire, Volley
 from combat.encounter.table import Table
@@ -91,7 +92,9 @@ def test_a_volley_equals_its_shots_made_one_by_one(rule_set):
         targets = [who for who in random.sample(targets, len(targets)) if who not in attackers][:2]
         if fight.finished or not (attackers and targets) or any(who.hidden for who in table.acting()):
             continue
-        lead = Attack.worked_out(attacker=attackers[0], target=targets[0], modifier=2)
+        lead = Attack.worked_out(
+            attacker=attackers[0], target=targets[0], modifier=2, band=random.choice([None, None, *Band])
+        )
         singly, dice, queue, fired = fight, Dice(Random(5)), targets, 0
         for attacker in attackers:
             now = Table.of(singly)

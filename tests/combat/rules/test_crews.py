@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Damage, Fault
 from catalog.stats.house_rules.hit_points import UseFates
+from combat.encounter import turns
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.chases import Topple
 from combat.encounter.commands.crews import Leave
@@ -23,6 +24,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.tractors_and_cables import TOW_CABLE
 from combat.rules.weapons import arms_of
 from combat.tactics.settings import Tactics
+from combat.tactics.targets import teams_left
 from tests.combat.classic_fights import Classic, ship, typed
 from tests.combat.fights import Game, character, hero, house_rules, joining
 
@@ -222,3 +224,20 @@ def test_a_system_hit_takes_no_shields_from_a_craft_that_has_none():
     game = Classic(ship("Prey"))
     game.margin("Prey", 4, table=5)
     assert (game.log, game["Prey"].harm.breakdowns) == (["Prey is hit: lightly damaged"], ())
+
+
+def test_gunners_who_fire_one_by_one_take_it_in_turn():
+    game = Game(joining("2 Stormtrooper", as_squad=True), FALCON, joining(DESTROYER, side=Side.PARTY))
+    for name in ("Stormtrooper 1", "Stormtrooper 2"):
+        game.board(name, FALCON, Role.GUNNER)
+    game.fire("Stormtrooper 1", DESTROYER)
+    assert turns.default_attacker(game.table).name == "Stormtrooper 2"
+
+
+def test_a_craft_whose_whole_crew_has_surrendered_is_beaten_for_the_panel_and_the_forecast_alike():
+    game = Game(joining("X-wing", side=Side.PARTY), "TIE/ln", "TIE pilot")
+    game.board("TIE pilot", "TIE/ln")
+    game.fire("X-wing", "TIE/ln", modifier=-50, shots=1)
+    assert (aims_at(game, "X-wing"), teams_left(game.table)) == ("TIE/ln", None)
+    game.give("TIE pilot", "Surrendered")
+    assert (aims_at(game, "X-wing"), teams_left(game.table)) == (None, {Side.PARTY})

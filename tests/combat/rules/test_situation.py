@@ -9,9 +9,11 @@ from catalog.stats.ranges import Band
 from combat.encounter import storage
 from combat.encounter.commands.attacks import LineUp, Volley
 from combat.encounter.commands.chases import Chase
-from combat.encounter.commands.crews import SetSpeed
+from combat.encounter.commands.crews import Leave, SetSpeed
+from combat.encounter.commands.order import LeaveSquad
 from combat.encounter.commands.roster import Describe, Remove
 from combat.encounter.commands.set_wounds import SetDamage
+from combat.encounter.commands.wing_formation import DetachShip
 from combat.forecast.simulation import Simulation
 from combat.rules import options
 from combat.rules.attack import Source
@@ -20,7 +22,7 @@ from combat.rules.engagement import declare
 from combat.rules.harm import Breakdown
 from combat.rules.refusal import Refusal
 from combat.tactics.settings import Tactics
-from tests.combat.classic_fights import typed
+from tests.combat.classic_fights import Classic, typed
 from tests.combat.fights import Game, hero, joining, spec
 
 each_rule_set = pytest.mark.parametrize("rule_set", RuleSetName)
@@ -141,7 +143,7 @@ def test_spread_fire_is_at_each_targets_own_range(rule_set):
 
 def test_a_squad_stays_together_until_one_of_them_is_given_a_range():
     game = squad_against_heroes()
-    line_up(game, TROOPERS[0], "Kessa", as_squad=False, band=Band.LONG)
+    line_up(game, TROOPERS[0], "Kessa", band=Band.LONG)
     line_up(game, TROOPERS[2], "Kessa", as_squad=False, band=Band.MEDIUM)
     assert [seen(game, name, "Kessa").band for name in TROOPERS] == [Band.LONG, Band.LONG, Band.MEDIUM]
     line_up(game, TROOPERS[1], "Kessa", as_squad=True, band=Band.POINT_BLANK)
@@ -201,3 +203,41 @@ def test_the_forecast_fights_at_the_fights_ranges(rule_set):
         return [simulation.play(1, number) for number in range(30)]
 
     assert outcomes(None) == outcomes(Band.LONG) != outcomes(Band.SHORT)
+
+
+def bands(game, names, target):
+    return [seen(game, name, target).band for name in names]
+
+
+def test_looking_at_a_member_does_not_part_it_from_its_squad():
+    game = squad_against_heroes()
+    for name in TROOPERS:
+        line_up(game, name, "Kessa", as_squad=True)
+    game.fire(TROOPERS[1], "Kessa", **WORK_IT_OUT)
+    line_up(game, TROOPERS[0], "Kessa", band=Band.LONG)
+    assert bands(game, TROOPERS, "Kessa") == [Band.LONG] * 3
+
+
+def test_a_range_given_to_one_who_fires_alone_leaves_the_rest_be():
+    game = squad_against_heroes()
+    line_up(game, TROOPERS[0], "Kessa", as_squad=False, band=Band.LONG)
+    assert bands(game, TROOPERS, "Kessa") == [Band.LONG, Band.SHORT, Band.SHORT]
+
+
+@pytest.mark.parametrize("parting", [Remove, LeaveSquad])
+@pytest.mark.parametrize("who", TROOPERS[:2])
+def test_a_squads_range_outlasts_any_member(parting, who):
+    game = squad_against_heroes()
+    line_up(game, TROOPERS[0], "Kessa", band=Band.LONG)
+    game.do(parting(game.ids(who)))
+    assert set(bands(game, set(TROOPERS) & set(game.order), "Kessa")) == {Band.LONG}
+
+
+def test_whoever_gets_out_or_breaks_away_starts_at_the_same_range():
+    game = Classic(hero("Kessa", weapons=["Blaster Rifle"]), joining("X-wing", side=Side.PARTY))
+    game.form("Red", {"TIE/ln": 4})
+    game.board("Kessa", "X-wing")
+    line_up(game, "Kessa", "Red", band=Band.LONG)
+    game.do(DetachShip(game.id("Red")))
+    game.do(Leave(game.id("Kessa")))
+    assert [seen(game, "Kessa", name).band for name in ("Red", "TIE/ln")] == [Band.LONG] * 2

@@ -30,8 +30,10 @@ def test_the_panel_opens_as_it_was_left(gm, gm_client):
         f"{ship}>{other}": {"facing": "rear"},
         f"{pair(ship, 'gone')}@0": {"band": "long"},
     }
+    desk.do("smoke", value="light")
     panel_memory.save(desk.encounter, notes)
     migration.move_notes(apps, SimpleNamespace(connection=connection))
+    desk.undo()
     shown = [
         desk.panel[f"p-{name}"] for name in ("target", "weapon", "distance", "in_space", "facing", "ask_dice")
     ]

@@ -99,3 +99,24 @@ def test_a_seat_gives_no_command_that_is_not_its_own(desk, phone):
     for command in (Remove(desk.ids(ILSA)), SkillCheck(desk.ids("Stormtrooper 1"), "dodge")):
         with pytest.raises(Refusal, match="not yours"):
             seat_policy.submit(desk.encounter, Seat.objects.get(), command, None, fights.TableDice())
+
+
+def test_a_form_that_was_open_while_the_gm_changed_the_range_follows_the_gm(desk, phone):
+    seats.allow_attacks(desk.encounter.campaign, PlayerAttacks.AT_ONCE)
+    form = FormData(phone.get("do/attack/").text)
+    desk.choose(band="long")
+    phone.post("do/attack/", **form.data)
+    assert (desk.steps, [gap.band for gap in desk.fight.gaps.values()]) == (1, [Band.LONG])
+
+
+@pytest.mark.parametrize("how", [PlayerAttacks.AT_ONCE, PlayerAttacks.APPROVE])
+def test_a_hit_stays_a_hit_when_the_gm_changes_the_range_in_mid_roll(desk, phone, how):
+    seats.allow_attacks(desk.encounter.campaign, how)
+    attack(phone, desk.encounter, own_dice="on")
+    if how is PlayerAttacks.APPROVE:
+        pending.approve(desk.encounter, waiting(desk)[0].pk)
+    phone.roll(pending.question_of(waiting(desk)[0]).label.rpartition("needs ")[2])
+    desk.choose(band="long")
+    phone.roll("")
+    assert desk.log[-1].startswith(f"{ILSA} hits") or desk.log[-2].startswith(f"{ILSA} hits")
+    assert [gap.band for gap in desk.fight.gaps.values()] == [Band.LONG]

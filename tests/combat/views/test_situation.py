@@ -224,3 +224,11 @@ def test_after_any_choices_undo_restores_the_panel(gm, gm_client, rule_set):
         if random.random() < 0.5:
             desk.next()
     assert undone > 8
+
+
+def test_an_undone_attack_is_forgotten_once_something_else_is_done(duel):
+    duel.fire(damage_modifier="50", hit="1")
+    duel.undo()
+    duel.do("quick", ONE, value="1")
+    duel.undo()
+    assert duel.panel["p-damage_modifier"] == ""

@@ -56,8 +56,8 @@ def test_wounds_and_seats_carry_from_one_fight_to_the_next(gm_page, phone, axe):
     gm_page.locator("#next").click()
 
     expect(ilsa.locator("h1")).to_have_text("Cantina brawl")
-    expect(ilsa.locator("#seat .gauges")).to_have_text("Armour0 / 6HP35 / 39")
-    expect(tarruk.locator("#seat .gauges")).to_have_text("HP35 / 60")
+    expect(ilsa.locator("#seat .gauges")).to_have_text("Armour 0 / 6 HP 35 / 39")
+    expect(tarruk.locator("#seat .gauges")).to_have_text("HP 35 / 60")
     axe(tarruk)
     ilsa.get_by_role("button", name="Attack").click()
     expect(ilsa.get_by_label("Weapon")).to_contain_text("Heavy Blaster Pistol · 24 shots left")

@@ -54,7 +54,7 @@ def test_no_damage_draws_nothing():
 def test_columns_scale_to_the_tallest_and_give_their_figures():
     chart = charts.columns("Rounds", [("1", 0.2), ("2", 0.8), ("3", 0)])
     assert [column.height for column in chart.columns] == ["25.0", "100.0", "0.0"]
-    assert '<th scope="row">2</th><td>80%</td>' in drawn(chart)
+    assert re.search(r'<th scope="row">2</th>\s*<td>80%</td>', drawn(chart))
 
 
 def test_bars_take_a_word_for_an_unknown_and_keep_labels_as_text():

@@ -137,7 +137,7 @@ class TransferAdmin(TwoEditorsAdmin):
 def _preview(plan: Plan, pending: pending_imports.PendingImport, user: Any) -> dict[str, Any]:
     file_name = pending.file_name
     writes = plan.to_write
-    faults = plan.faults or refusals(user, (arrival.draft.spec for arrival in writes))
+    faults = plan.faults or refusals(user, (imported.draft.spec for imported in writes))
     if faults:
         return {"file_name": file_name, "faults": faults[:SHOWN], "more": max(0, len(faults) - SHOWN)}
     shown = sorted(writes, key=lambda one: (one.effect is Effect.NEW, not one.draft.flags))[:SHOWN]
@@ -146,7 +146,7 @@ def _preview(plan: Plan, pending: pending_imports.PendingImport, user: Any) -> d
         "file_name": file_name,
         "plan": plan,
         "count": len(writes),
-        "shown": [(arrival, summary(arrival.draft.spec, rules)) for arrival in shown],
+        "shown": [(imported, summary(imported.draft.spec, rules)) for imported in shown],
         "more": max(0, len(writes) - SHOWN),
         "token": pending_imports.keep(pending, user.pk) if writes else "",
     }

@@ -127,8 +127,10 @@ def _opens(one: Field, run: _Run, following: list[Field]) -> bool:
         return _header_opens(one, run, following)
     if one.key == "weapon":
         keys, last = {later.key for later in following[:5]}, run.fields[-1]
-        apart = last.text.endswith("\n\n") and last.key != "weapons" and not keys & {"arc", "fire_control"}
-        return run.kind == "item" or (bool(run.kind) and apart and "damage" in keys)
+        is_separate = (
+            last.text.endswith("\n\n") and last.key != "weapons" and not keys & {"arc", "fire_control"}
+        )
+        return run.kind == "item" or (bool(run.kind) and is_separate and "damage" in keys)
     return one.key in _ITEM_KEYS and any(map(_sign, [one, *following[:9]])) and _item_opens(one, run)
 
 

@@ -38,16 +38,16 @@ def looks_like_json(text: str) -> bool:
 def read_foundry(text: str) -> list[Draft]:
     """One document, a list of them, or a compendium pack with one a line."""
     drafts = []
-    for thing in map(FoundryDocument, documents(text)):
+    for document in map(FoundryDocument, documents(text)):
         notes = Notes()
-        if thing.sort in ("npc", "character", "creature") and thing.text("attributes.agi.base"):
-            drafts.append(notes.draft(_character(thing, notes)))
-        elif thing.sort in ("starship", "vehicle"):
-            drafts.append(notes.draft(_craft(thing, notes)))
-        elif thing.sort == "weapon":
-            drafts.append(notes.draft(_weapon(thing, notes)))
-        elif thing.sort == "armour":
-            drafts.append(notes.draft(_armour(thing, notes)))
+        if document.sort in ("npc", "character", "creature") and document.text("attributes.agi.base"):
+            drafts.append(notes.draft(_character(document, notes)))
+        elif document.sort in ("starship", "vehicle"):
+            drafts.append(notes.draft(_craft(document, notes)))
+        elif document.sort == "weapon":
+            drafts.append(notes.draft(_weapon(document, notes)))
+        elif document.sort == "armour":
+            drafts.append(notes.draft(_armour(document, notes)))
     if not drafts:
         raise Unreadable("This JSON holds no actor, weapon or armour of Foundry's OpenD6 Space system.")
     return drafts

@@ -36,12 +36,12 @@ class FoundryDocument:
 
     def items(self, *sorts: str) -> list["FoundryDocument"]:
         listed = self.document.get("items")
-        things = (
+        found = (
             [FoundryDocument(item) for item in listed if isinstance(item, dict)]
             if isinstance(listed, list)
             else []
         )
-        return [thing for thing in things if thing.sort in sorts]
+        return [document for document in found if document.sort in sorts]
 
     def text(self, path: str) -> str | None:
         found = self.document.get("system") or self.document.get("data")

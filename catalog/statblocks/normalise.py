@@ -42,7 +42,7 @@ _CODE = re.compile(
     r"(?![a-z\d])(?![A-Z](?![a-z]|[A-Z]{5}))"
     r"(?: ?\+\s?(\d)(?!\d| ?[dD]6?\b))?(?=([A-Za-z])?)"
 )
-_SLIP = re.compile(
+_TYPO = re.compile(
     r"(?<![\w'/-])(?<!fake )(?<!false )(?<!forged )[IlO]D\b(?! (?:card|chip|tag|badge|number))(?:\+[Il]\b)?"
     r"|(?<=[/-])[IlO]D\b|\b[1Il]OD\b|\b\d{1,2}D\+[Il]\b"
     r"|\b[A-Za-z]{3,18}+(?= ?:|[ \n\t(=|-]{1,4}[\dIlO]{1,2}D)",
@@ -124,7 +124,7 @@ def _code(found: re.Match[str]) -> str:
 
 def mended(text: str) -> tuple[str, list[Typo]]:
     """Corrects a scanner's `ID` for 1D and misspelt labels, and says where."""
-    slips: list[Typo] = []
+    typos: list[Typo] = []
     shift = 0
 
     def mend(found: re.Match[str]) -> str:
@@ -132,11 +132,11 @@ def mended(text: str) -> tuple[str, list[Typo]]:
         was = found[0]
         now = _respelt(was) if was.isalpha() and not re.fullmatch("[IlO]+D", was) else was.translate(_DIGITS)
         if now != was:
-            slips.append(Typo(found.start() + shift, was, now))
+            typos.append(Typo(found.start() + shift, was, now))
             shift += len(now) - len(was)
         return now
 
-    return _SLIP.sub(mend, text), slips
+    return _TYPO.sub(mend, text), typos
 
 
 @lru_cache(maxsize=2048)

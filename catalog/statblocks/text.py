@@ -39,8 +39,8 @@ def read_text(text: str) -> list[Draft]:
     text = one_form(relined(plain(stacked(text))))
     _refuse_over(MOST_FIGURES, len(re.findall(r"\S\n", text)), "lines")
     _refuse_over(MOST_FIGURES, len(re.findall(r"[\dIlO]D", text)), "die codes")
-    text, slips = mended(text)
-    places = [slip.at for slip in slips]
+    text, typos = mended(text)
+    places = [typo.at for typo in typos]
     tabulated = with_colons(unfolded(text))
     _refuse_over(MOST_FIGURES, len(fields_in(tabulated)), "labels")
     blocks = blocks_in(tabulated)
@@ -49,10 +49,10 @@ def read_text(text: str) -> list[Draft]:
     gear = 0
     for start, block in blocks:
         notes = Notes()
-        # Rewriting tables moves the text, so then a slip is told to each block that has its correction.
-        near = slips[bisect_left(places, start) : bisect_left(places, start + len(block))]
-        for slip in near if len(tabulated) == len(text) else [one for one in slips[:50] if one.now in block]:
-            notes.guessed("", f"{quoted(slip.was)} was read as {slip.now}.")
+        # Rewriting tables moves the text, so then a typo is told to each block that has its correction.
+        near = typos[bisect_left(places, start) : bisect_left(places, start + len(block))]
+        for typo in near if len(tabulated) == len(text) else [one for one in typos[:50] if one.now in block]:
+            notes.guessed("", f"{quoted(typo.was)} was read as {typo.now}.")
         read = _read_block(block, notes)
         drafts += read
         gear += sum(

@@ -19,23 +19,23 @@ class CatalogSnapshot:
 
     @classmethod
     def load(cls, kinds: Iterable[str] = KINDS) -> Self:
-        shelf = cls()
+        snapshot = cls()
         for kind in kinds:
             others = lookup.other_names(kind)
             specs = lookup.all_specs(kind)
             # An other name that two entries hold means the older.
             for spec in sorted(specs, key=_age) if kind in GEAR else specs:
-                shelf.add(spec, others.get(spec.name, []))
-        return shelf
+                snapshot.add(spec, others.get(spec.name, []))
+        return snapshot
 
     @classmethod
     def of_stock(cls) -> Self:
         """The stock gear, for a dry run before there is a database."""
-        shelf = cls()
+        snapshot = cls()
         for kind in GEAR:
             for name in stock.names(kind):
-                shelf.add(stock.spec(name), stock.other_names(kind, name))
-        return shelf
+                snapshot.add(stock.spec(name), stock.other_names(kind, name))
+        return snapshot
 
     def add(self, spec: Spec, other_names: list[str]) -> None:
         kind = kind_of(spec)

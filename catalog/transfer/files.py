@@ -49,14 +49,14 @@ def plan_for(content: bytes, shelf: CatalogSnapshot, expected: str = "", file_na
     if not plan.arrivals and not plan.faults:
         plan.faults.append("The file has a header but no rows.")
     first: dict[tuple[str, str], ImportRow] = {}
-    for arrival in plan.arrivals:
-        draft = arrival.draft
-        earlier = first.setdefault((draft.kind, fold_name(draft.spec.name)), arrival).draft
+    for imported in plan.arrivals:
+        draft = imported.draft
+        earlier = first.setdefault((draft.kind, fold_name(draft.spec.name)), imported).draft
         if draft.spec.name and earlier.spec != draft.spec:
             plan.faults.append(
                 f"{draft.place}: {draft.spec.name} is there twice ({earlier.place}). Rename one."
             )
-        arrival.compare(shelf)
+        imported.compare(shelf)
     # A refusal shows only the faults, and a wrong guess may be their cause.
     if plan.faults:
         plan.faults += encoding_notes
@@ -67,7 +67,7 @@ def plan_for(content: bytes, shelf: CatalogSnapshot, expected: str = "", file_na
 
 def _read(
     content: bytes,
-    shelf: CatalogSnapshot,
+    snapshot: CatalogSnapshot,
     plan: Plan,
     expected: str,
     file_name: str,
@@ -88,22 +88,22 @@ def _read(
         if table is None and file_name.lower().endswith(_SHEET_ENDINGS):
             raise Unreadable(NO_HEADER)
         if table is None:
-            _check(read_foundry(text) if looks_like_json(text) else read_text(text), shelf, plan)
+            _check(read_foundry(text) if looks_like_json(text) else read_text(text), snapshot, plan)
         tables = [table] if table else []
     refuse_too_many(sum(len(table.rows) for table in tables))
     for table in tables:
         plan.is_table = True
         if is_foundry(table.headings):
-            _check(read_weapons(table), shelf, plan)
+            _check(read_weapons(table), snapshot, plan)
         else:
-            SheetReader(table, shelf, plan, expected).read()
+            SheetReader(table, snapshot, plan, expected).read()
 
 
-def _check(drafts: list[Draft], shelf: CatalogSnapshot, plan: Plan) -> None:
+def _check(drafts: list[Draft], snapshot: CatalogSnapshot, plan: Plan) -> None:
     refuse_too_many(len(drafts))
     checker = Checker()
     for number, read in enumerate(drafts, 1):
-        draft = matched(read, shelf)
+        draft = matched(read, snapshot)
         checked = checker.check_draft(draft)
         place = read.place or f"Entry {number}"
         plan.faults += [f"{place}, {label}: {text}" for label, text in checked.errors.items()]

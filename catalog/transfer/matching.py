@@ -76,27 +76,27 @@ def _merged(read: Any, known: Any, blank: frozenset[str]) -> Any:
     return as_carried(replace(known, **stated), read)
 
 
-def _outfitted(draft: Draft, sheet: CharacterSpec, shelf: CatalogSnapshot) -> Draft:
+def _outfitted(draft: Draft, sheet: CharacterSpec, snapshot: CatalogSnapshot) -> Draft:
     groups = ("weapons", "armour")
     notes = Notes(
         [flag for flag in draft.flags if not flag.field.startswith(groups)],
         {path for path in draft.blank if not path.startswith(groups)},
     )
-    weapons = _carried(sheet.weapons, "weapons", draft, shelf, notes)
-    armour = _carried(sheet.armour, "armour", draft, shelf, notes)
+    weapons = _carried(sheet.weapons, "weapons", draft, snapshot, notes)
+    armour = _carried(sheet.armour, "armour", draft, snapshot, notes)
     spec = replace(sheet, weapons=distinct(weapons), armour=distinct(armour))
     return dataclasses.replace(draft, spec=spec, flags=tuple(notes.flags), blank=frozenset(notes.blank))
 
 
 def _carried(
-    listed: tuple[GearT, ...], group: str, draft: Draft, shelf: CatalogSnapshot, notes: Notes
+    listed: tuple[GearT, ...], group: str, draft: Draft, snapshot: CatalogSnapshot, notes: Notes
 ) -> list[GearT]:
     kept: list[GearT] = []
     for at, read in enumerate(listed):
         path = f"{group}.{at}."
         blank = frozenset(each.removeprefix(path) for each in draft.blank if each.startswith(path))
-        exact = shelf.gear(kind_of(read), read.name)
-        known = exact or shelf.gear_like(kind_of(read), read.name)
+        exact = snapshot.gear(kind_of(read), read.name)
+        known = exact or snapshot.gear_like(kind_of(read), read.name)
         doubts = [flag for flag in draft.flags if flag.field.startswith(path)]
         if known is None and not _has_figures(read, blank):
             notes.add(

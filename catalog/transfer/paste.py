@@ -59,15 +59,20 @@ class Entry:
     def checked(self) -> Checked:
         if not self.is_open:
             return self.paste.checker.check_draft(self.draft)
-        kept = [piece for piece in self.pieces.values() if not (piece.group and piece.left_out)]
+        kept = [
+            correction
+            for correction in self.pieces.values()
+            if not (correction.group and correction.left_out)
+        ]
         errors = {
-            (f"{piece.title}, " if piece.group else "") + labelled(type(piece.form), name): text
-            for piece in kept
-            for name, text in piece.checked.errors.items()
+            (f"{correction.title}, " if correction.group else "")
+            + labelled(type(correction.form), name): text
+            for correction in kept
+            for name, text in correction.checked.errors.items()
         }
-        parts = [(piece.group, piece.checked.spec) for piece in kept if piece.group]
+        parts = [(correction.group, correction.checked.spec) for correction in kept if correction.group]
         whole = Checked(None, errors) if errors else assembled(kept[0].checked.spec, parts)
-        return whole._replace(flags=tuple(flag for piece in kept for flag in piece.checked.flags))
+        return whole._replace(flags=tuple(flag for correction in kept for flag in correction.checked.flags))
 
     @property
     def starts_unfolded(self) -> bool:
@@ -95,9 +100,11 @@ class Entry:
     def lines(self) -> list[tuple[str, str]]:
         """A part that is left out shifts the paths of those after it."""
         filled = {
-            f"{path}.{name}".lstrip(".") for path, piece in self.pieces.items() for name in piece.changed
+            f"{path}.{name}".lstrip(".")
+            for path, correction in self.pieces.items()
+            for name in correction.changed
         }
-        shifted = any(piece.group and piece.left_out for piece in self.pieces.values())
+        shifted = any(correction.group and correction.left_out for correction in self.pieces.values())
         blank = frozenset(path for path in self.draft.blank - filled if not (shifted and "." in path))
         return figure_lines(self.spec, blank, self.paste.rules)
 
@@ -115,8 +122,8 @@ class Entry:
 
     def _answered(self, flag: Flag) -> bool:
         path, _, name = flag.field.rpartition(".")
-        piece = self.pieces.get(path)
-        return piece is not None and (name in piece.changed or (bool(path) and piece.left_out))
+        correction = self.pieces.get(path)
+        return correction is not None and (name in correction.changed or (bool(path) and correction.left_out))
 
 
 class Paste:

@@ -56,7 +56,7 @@ class Plan:
     is_table: bool = False
 
     def having(self, effect: Effect) -> list[ImportRow]:
-        return [arrival for arrival in self.arrivals if arrival.effect is effect]
+        return [imported for imported in self.arrivals if imported.effect is effect]
 
     @property
     def to_write(self) -> list[ImportRow]:
@@ -64,7 +64,7 @@ class Plan:
 
     @property
     def entries(self) -> Entries:
-        return [(arrival.draft.spec, arrival.other_names) for arrival in self.to_write]
+        return [(imported.draft.spec, imported.other_names) for imported in self.to_write]
 
     @property
     def tally(self) -> str:

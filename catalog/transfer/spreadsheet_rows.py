@@ -46,8 +46,8 @@ class SheetReader:
 
     def read(self) -> None:
         for rows in self._by_name():
-            if arrival := self._arrival(rows):
-                self.plan.arrivals.append(arrival)
+            if imported := self._import_row(rows):
+                self.plan.arrivals.append(imported)
 
     def _columns(self) -> dict[int, Column]:
         found: dict[int, Column] = {}
@@ -105,7 +105,7 @@ class SheetReader:
         agrees = all(entry.own[name] == text for name, text in filled.items())
         return agrees and (has_parts or bool(entry.parts) or own | {"name": ""} == entry.own | {"name": ""})
 
-    def _arrival(self, rows: _Rows) -> ImportRow | None:
+    def _import_row(self, rows: _Rows) -> ImportRow | None:
         if not rows.parts and not any(text for name, text in rows.own.items() if name != "name"):
             what = (
                 f"{quoted(rows.own['name'])} has no figures"

@@ -51,8 +51,8 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps([_as_data(one, rules) for one in plan.arrivals], indent=2))
         else:
-            for arrival in plan.arrivals:
-                self.stdout.write(_as_lines(arrival, rules))
+            for imported in plan.arrivals:
+                self.stdout.write(_as_lines(imported, rules))
             self.stdout.write(plan.tally + (". Nothing was saved." if dry_run else "."))
         for note in plan.notes + [f"This would be refused. {fault}" for fault in plan.faults]:
             self.stderr.write(note, self.style.WARNING)
@@ -93,26 +93,26 @@ def _refusal(plan: Plan) -> str:
     )
 
 
-def _as_data(arrival: ImportRow, rules: HouseRules) -> dict[str, Any]:
-    data = summary(arrival.draft)
-    if arrival.read:
-        data["name"] = arrival.read.spec.name or None
-    if arrival.read and arrival.read.kind in GEAR:
+def _as_data(imported: ImportRow, rules: HouseRules) -> dict[str, Any]:
+    data = summary(imported.draft)
+    if imported.read:
+        data["name"] = imported.read.spec.name or None
+    if imported.read and imported.read.kind in GEAR:
         kept = ("flags", "hit_point_damage", "structural_damage")
-        data |= {key: value for key, value in summary(arrival.read).items() if key not in kept}
+        data |= {key: value for key, value in summary(imported.read).items() if key not in kept}
     return data | {
-        "saved_as": arrival.draft.spec.name,
-        "points": summaries.summary(arrival.draft.spec, rules),
-        "effect": arrival.effect.value,
-        "changes": arrival.changes,
+        "saved_as": imported.draft.spec.name,
+        "points": summaries.summary(imported.draft.spec, rules),
+        "effect": imported.effect.value,
+        "changes": imported.changes,
     }
 
 
-def _as_lines(arrival: ImportRow, rules: HouseRules) -> str:
-    draft = arrival.draft
+def _as_lines(imported: ImportRow, rules: HouseRules) -> str:
+    draft = imported.draft
     heading = (
-        f"{arrival.effect.label} {draft.kind}: {draft.spec.name} ({summaries.summary(draft.spec, rules)})"
+        f"{imported.effect.label} {draft.kind}: {draft.spec.name} ({summaries.summary(draft.spec, rules)})"
     )
     return "\n  ".join(
-        [heading, *arrival.changes, *(f"{flag.doubt.label}: {flag.text}" for flag in draft.flags)]
+        [heading, *imported.changes, *(f"{flag.doubt.label}: {flag.text}" for flag in draft.flags)]
     )

@@ -102,6 +102,8 @@ class AttackPanel:
             posted = {name: text for name, text in posted.items() if name not in _FOR_ONE_TARGET + SITUATION}
             for aimed_at in (posted["target"], posted["was-target"]):
                 posted.get("caught", {}).pop(aimed_at, None)
+        if posted.get("was-squad") == "":  # it had no box for that
+            posted["volley"] = "" if attacker.choices.alone else "on"
         if posted.get("weapon") != posted.get("was-weapon", posted.get("weapon")):
             posted |= dict.fromkeys(_FOR_ONE_WEAPON, "")
         posted["caught"] = {who: zone for who, zone in posted.get("caught", {}).items() if who in combatants}

@@ -118,6 +118,8 @@ def _check_hull(scene: Scene, engagement: Engagement) -> None:
 
 def _check_reach(scene: AttackScene, engagement: Engagement) -> None:
     situation, arm = engagement.situation, engagement.arm
+    if engagement.band is None and situation.distance is None:
+        raise Refusal("Out of range after the chase. Pick a band to allow it anyway.", "distance")
     if engagement.band is None and (ranges := arm.ranges(situation.in_space)):
         reach = f"{show_number(ranges.long)} {'space units' if situation.in_space else 'm'}"
         raise Refusal(

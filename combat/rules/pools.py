@@ -33,7 +33,11 @@ class Pool(Value, frozen=True):
 
     def __str__(self) -> str:
         points = f" and {self.points} CP" if self.points else ""
-        dice = f"{self.code}{points}" if self.code or not points else f"{self.points}D (CP)"
+        dice = (
+            f"{self.code}{points}"
+            if self.code.dice or not points
+            else f"{self.code + DieCode.of(self.points)} (CP)"
+        )
         return dice + (f" capped at {self.cap}" if self.is_capped else "")
 
 

@@ -27,6 +27,7 @@ class Gap(Value, frozen=True):
     serial: int = 0  # how many chase rolls they have made
     distance: float | None = None
     in_space: bool = False  # the distance is in space units
+    beyond: bool = False  # a chase has taken them past long range
 
 
 class Bearing(Value, frozen=True):

@@ -100,6 +100,8 @@ def band_for(arm: Arm, gap: Gap) -> Band | None:
     """None is out of range."""
     if not arm.is_ranged:
         return Band.POINT_BLANK
+    if gap.beyond:
+        return None
     ranges = None if gap.distance is None else arm.ranges(gap.in_space)
     return ranges.band(gap.distance) if ranges and gap.distance is not None else gap.band
 
@@ -113,15 +115,17 @@ def _gap(scene: Scene, attack: Attack, arm: Arm) -> tuple[Gap, Source]:
     if known is None:
         return USUAL_GAP, Source.USUAL
     # Space units mean nothing to a hand weapon.
-    return known if arm.gun or not known.in_space else Gap(known.band), Source.FIGHT
+    return known if arm.gun or not known.in_space else Gap(known.band, beyond=known.beyond), Source.FIGHT
 
 
 def _usual_arc(scene: Scene, arm: Arm) -> Arc:
-    """A craft faces its target, unless its guns all point another way."""
+    """A craft faces its target unless its guns all point another way. A beam or a cable is turned to it."""
     craft = scene.get(arm.carrier)
     if arm.gun is None or bearing(craft, arm.gun, Arc.FRONT, scene.rules):
         return Arc.FRONT
-    guns = [each.gun for each in own_arms(craft) if each.gun and not each.is_hold]
+    guns = (
+        [arm.gun] if arm.is_hold else [each.gun for each in own_arms(craft) if each.gun and not each.is_hold]
+    )
     return next((arc for arc in Arc if any(bearing(craft, gun, arc, scene.rules) for gun in guns)), Arc.FRONT)
 
 

@@ -13,7 +13,7 @@ from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.models import Encounter, PanelMemory, Snapshot
 from combat.rules.bounds import check_bounds
-from combat.services import history, locks, queries, snapshot_cache
+from combat.services import fights, history, locks, queries, snapshot_cache, topics
 
 ATTACKS_KEPT = 20
 
@@ -68,4 +68,7 @@ def line_up(encounter: Encounter, command: LineUp) -> Fight:
     if (after := table.freeze()) != before:
         state = snapshot_cache.pack(encounter.pk, after)
         Snapshot.objects.filter(encounter=encounter.pk, position=encounter.position).update(state=state)
+    if (after.gaps, after.bearings) != (before.gaps, before.bearings):
+        fights.touch(encounter)  # so that the GM's other screens show the new range
+        topics.announce(encounter.campaign_id)
     return after

@@ -55,6 +55,8 @@ def objections(table: Table, own: Combatant, command: Command) -> list[str]:
         known = situation.gap_between(table, own, table.get(command.attack.target))
         if command.attack.band and known and known.distance is not None:
             found.append(f"It replaces the distance of {show_number(known.distance)} that you gave.")
+        elif command.attack.band and known and known.beyond:
+            found.append("The chase has left them out of range.")
     elif not table.is_standing(own):
         found.append(f"{own.name} is out of the fight.")
     elif isinstance(command, Reload) and not table.is_able(own):

@@ -12,7 +12,7 @@ from combat.services import fights, history, panel_memory, pending
 from combat.views import attack_panel_html
 from combat.views.access import own_encounter
 from combat.views.responses import BAD_INPUT, gm_view, parts, request_key, whole_number
-from combat.views.tracker import updated
+from combat.views.tracker import board_html, updated
 
 
 def _remember(encounter: Encounter, notes: Values, panel: AttackPanel, position: int, attack: Values) -> None:
@@ -42,11 +42,13 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
     notes = panel_memory.recall(encounter)
     panel = attack_panel_html.kept_panel(history.current(encounter), notes, request.POST)
+    revision = encounter.revision
     # A roll that is waiting must land in the situation that it was asked for in.
     if request.POST.get("chosen") and not pending.for_gm(encounter):
         _remember(encounter, notes, panel, encounter.position, {})
         _line_up(encounter, panel)
-    return parts(attack_panel_html.html(encounter, panel))
+    board = board_html(encounter, history.current(encounter)) if encounter.revision != revision else ""
+    return parts(board, attack_panel_html.html(encounter, panel))
 
 
 def _line_up(encounter: Encounter, panel: AttackPanel) -> None:

@@ -20,6 +20,7 @@ from combat.forms.attack_panel import SITUATION, AttackPanel, Values, posted_val
 from combat.models import Encounter, Pending
 from combat.rules import options
 from combat.rules.attack import Engagement, Preview
+from combat.rules.crews import enclosure, manned_craft
 from combat.rules.distributions import percent
 from combat.rules.log_lines import plural
 from combat.rules.weapons import Arm, Refill, arms_of, bearing
@@ -219,6 +220,9 @@ def context(panel: AttackPanel) -> dict[str, Any]:
         "foes": options.foes_of(panel.table, panel.attacker) if panel.attacker else [],
         "was": [(name, (panel.in_fight or situation)[name]) for name in SITUATION if name in shown],
         "can_act": panel.attacker and panel.table.is_able(panel.attacker),
+        "shut_in": panel.attacker
+        and not manned_craft(panel.table, panel.attacker)
+        and enclosure(panel.table, panel.attacker),
         "pairs": pairs,
         "inputs": inputs,
         "in_view": in_view,

@@ -89,6 +89,7 @@ def _tags(table: Table, who: Combatant) -> list[str]:
     applies = {
         f"{who.cover.label} cover": who.cover is not Cover.NONE,
         "Force Point": who.activity.force_point,
+        "Out with the craft": who.berth is not None and table.has_left(table.get(who.berth.craft)),
         "Squad": who.squad is not None,
         "Has fired": who.squad is not None and who.has_fired and who.id in table.fight.acting,
     }

@@ -25,12 +25,16 @@ def _newer_html(fight: Fight) -> str:
     )
 
 
+def board_html(encounter: Encounter, fight: Fight) -> str:
+    return broadcast.just_sent(encounter) or tracker_html.html(encounter, fight)
+
+
 def updated(encounter: Encounter, panel_data: QueryDict | None, with_newer: bool = False) -> HttpResponse:
     """The reply to any action. Comparing the fight with the catalog is too slow to do after every one."""
     fight = history.current(encounter)
     panel = attack_panel_html.following(encounter, fight, panel_data)
     return parts(
-        broadcast.just_sent(encounter) or tracker_html.html(encounter, fight),
+        board_html(encounter, fight),
         panel,
         _newer_html(fight) if with_newer else "",
     )

@@ -30,6 +30,7 @@ class Chase(Command, frozen=True):
     runner: str
     pursuer: str
     band: Band | None = None  # the range before the roll; None is as the fight has it
+    pursuer_first: bool = False  # whose roll the table types first
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
@@ -43,13 +44,13 @@ class Chase(Command, frozen=True):
             raise Refusal(f"{runner.name} must break the tractor beam first.")
         known = situation.gap_between(table, runner, pursuer) or situation.USUAL_GAP
         before = Gap(self.band) if self.band else known
-        gained, dice = _race(table, runner, pursuer)
+        gained, dice = _race(table, runner, pursuer, self.pursuer_first)
         start = self._place(table, before)
         place = start + gained
         band = _BANDS[max(0, min(len(_BANDS) - 1, place))]
         # A distance stands for as long as its band does.
         keeps_distance = not gained or start == len(_BANDS) < place
-        after = replace(before, band=band) if keeps_distance else Gap(band)
+        after = replace(before, band=band) if keeps_distance else Gap(band, beyond=place >= len(_BANDS))
         situation.set_gap(table, runner, pursuer, replace(after, serial=known.serial + 1))
         verb = " pulls away from " if gained > 0 else " cannot shake "
         result = ": out of range" if place >= len(_BANDS) else f": {band} range"
@@ -65,17 +66,21 @@ class Chase(Command, frozen=True):
         arms = (options.default_arm(table, who) for who in (*acting, *chasing))
         arm = next((arm for arm in arms if arm and arm.is_ranged and arm.ranges(gap.in_space)), None)
         band = situation.band_for(arm, gap) if arm else gap.band
-        return len(_BANDS) if band is None else _BANDS.index(band)
+        return len(_BANDS) if band is None or gap.beyond else _BANDS.index(band)
 
 
-def _race(table: Table, runner: Combatant, pursuer: Combatant) -> tuple[int, str]:
+def _race(table: Table, runner: Combatant, pursuer: Combatant, pursuer_first: bool) -> tuple[int, str]:
     """The bands that the runner gains, and the dice for the log."""
     stuck = [who for who in (runner, pursuer) if not can_move(table, who)]
     if len(stuck) == 2:
         raise Refusal(f"Neither {runner.name} nor {pursuer.name} can move.")
     if stuck:
         return -1 if stuck[0] is runner else 1, f"No roll: {stuck[0].name} cannot move"
-    away, after = skills.steering(table, runner), skills.steering(table, pursuer)
+    rolls = {
+        who.id: skills.steering(table, who)
+        for who in ((pursuer, runner) if pursuer_first else (runner, pursuer))
+    }
+    away, after = rolls[runner.id], rolls[pursuer.id]
     return (away.total > after.total) - (away.total < after.total), f"{away} against {after}"
 
 

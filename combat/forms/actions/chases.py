@@ -34,7 +34,9 @@ class Chase(Action):
     def command(self) -> Command:
         other = self.table.get(self.cleaned_data["other"])
         runner, pursuer = (self.one, other) if self.cleaned_data["wants"] == "open" else (other, self.one)
-        return chases.Chase(runner.id, pursuer.id, self.cleaned_data["band"])
+        return chases.Chase(
+            runner.id, pursuer.id, self.cleaned_data["band"], pursuer_first=pursuer is self.one
+        )
 
 
 class Urgent(Action):

@@ -159,7 +159,7 @@ class Hull(Track):
         if broken is None:
             return self, replace(result, dice=f"{dice}, but it has no weapon left")
         if broken.fault is Fault.SHIELDS and not self.unblown_shields:
-            return self, replace(result, dice=f"{dice}, but it has no shields left")
+            return self, replace(result, dice=f"{dice}, but it has no shields to lose")
         if broken.fault is Fault.MANOEUVRABILITY and not self._has_manoeuvrability:
             dice += ", though it had no manoeuvrability left to lose"
         after = self._broken(broken)

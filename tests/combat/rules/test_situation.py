@@ -241,3 +241,22 @@ def test_whoever_gets_out_or_breaks_away_starts_at_the_same_range():
     game.do(DetachShip(game.id("Red")))
     game.do(Leave(game.id("Kessa")))
     assert [seen(game, "Kessa", name).band for name in ("Red", "TIE/ln")] == [Band.LONG] * 2
+
+
+def test_a_chase_past_long_range_leaves_them_out_of_range_until_the_pursuer_closes():
+    game = dogfight()
+    line_up(game, "Kessa", "TIE/ln", band=Band.LONG)
+    for _ in range(2):
+        chase(game, 40, 10)
+        with pytest.raises(Refusal, match="Out of range"):
+            game.fire("TIE/ln", "X-wing", **WORK_IT_OUT)
+    chase(game, 10, 40)
+    assert seen(game, "TIE/ln", "X-wing").band is Band.LONG
+
+
+def test_a_tow_cable_starts_on_the_arc_that_it_bears_on():
+    game = Game(joining(SPEEDER, side=Side.PARTY), "AT-AT")
+    assert [seen(game, SPEEDER, "AT-AT", weapon=arm).arc for arm in ("", "tow cable")] == [
+        Arc.FRONT,
+        Arc.REAR,
+    ]

@@ -232,3 +232,20 @@ def test_an_undone_attack_is_forgotten_once_something_else_is_done(duel):
     duel.do("quick", ONE, value="1")
     duel.undo()
     assert duel.panel["p-damage_modifier"] == ""
+
+
+@pytest.mark.parametrize(("wants", "band"), [("open", "medium"), ("close", "point-blank")])
+def test_the_first_dice_typed_for_a_chase_are_ones_own(duel, wants, band):
+    duel.do("chase", "Kessa", other=duel.id(ONE), wants=wants, check="30, 2")
+    assert duel.panel["p-band"] == band
+
+
+def test_a_new_range_tells_the_other_screens_and_a_new_target_does_not(duel):
+    replies = [duel.choose(target=TWO), duel.choose(band="long")]
+    assert ['id="controls"' in reply.text for reply in replies] == [False, True]
+    assert replies[1].text.count('data-revision="1"') == 2
+
+
+def test_a_new_squad_fires_together(duel):
+    duel.next()
+    assert "All 3 fire" in words(duel.do("squad", ONE, TWO, THREE))

@@ -1,6 +1,7 @@
 """The kinds of catalog entry, and the keys that name one, such as `weapon:12`."""
 
 import re
+from collections.abc import Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 
 Spec = WeaponSpec | ArmourSpec | CharacterSpec | CraftSpec | StructureSpec | ConditionSpec
+T = TypeVar("T")
 GearT = TypeVar("GearT", WeaponSpec, ArmourSpec)
 
 # Gear comes first, since characters carry it.
@@ -41,11 +43,31 @@ def with_source(spec: Spec, key: str) -> Spec:
     return spec if isinstance(spec, ConditionSpec) else replace(spec, source=key)
 
 
+def weapons_in(spec: object) -> tuple[WeaponSpec, ...]:
+    """A character's weapons, or the weapon itself."""
+    if isinstance(spec, CharacterSpec):
+        return spec.weapons
+    return (spec,) if isinstance(spec, WeaponSpec) else ()
+
+
+def with_other_names(spec: T, by_key: Mapping[str, tuple[str, ...]]) -> T:
+    """Each weapon in it has the other names that are given for its catalog key, or none."""
+    if isinstance(spec, CharacterSpec):
+        return replace(spec, weapons=tuple(with_other_names(weapon, by_key) for weapon in spec.weapons))
+    return replace(spec, other_names=by_key.get(spec.source, ())) if isinstance(spec, WeaponSpec) else spec
+
+
+def without_other_names(spec: T) -> T:
+    has_some = any(weapon.other_names for weapon in weapons_in(spec))
+    return with_other_names(spec, {}) if has_some else spec
+
+
 def as_carried(gear: GearT, carried: GearT) -> GearT:
     """The figures of `gear`, in the quantity of `carried`."""
     return replace(gear, quantity=carried.quantity) if isinstance(gear, WeaponSpec) else gear
 
 
 def same_figures(one: GearT, other: GearT) -> bool:
-    """Whether two pieces of gear differ at most in quantity and source."""
+    """Whether two pieces of gear differ at most in quantity, source and other names."""
+    one, other = without_other_names(one), without_other_names(other)
     return replace(as_carried(one, other), source=other.source) == other

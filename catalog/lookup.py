@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from catalog import names
-from catalog.kinds import KINDS, LONGEST_NAME, Spec, kind_of, split_key
-from catalog.models import MODELS, HouseRuleSet, specs_of
+from catalog.kinds import KINDS, LONGEST_NAME, Spec, T, kind_of, split_key, weapons_in, with_other_names
+from catalog.models import MODELS, HouseRuleSet, Weapon, specs_of
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.skills import fold_name
 from catalog.summaries import summary
 
 MOST_WORDS = 12
-NEAR_ENOUGH = 0.8  # difflib's ratio: about one slip in five letters
+NEAR_ENOUGH = 0.8  # difflib's ratio: about one typo in five letters
 
 
 class Entry(NamedTuple):
@@ -98,6 +98,18 @@ def specs(keys: Iterable[str]) -> dict[str, Spec]:
     rows = [row for kind, pks in wanted.items() for row in MODELS[kind].objects.in_bulk(pks).values()]
     found = dict(zip((row.key for row in rows), specs_of(rows), strict=True))
     return {key: found[key] for key in keys if key in found}
+
+
+def for_fight(copy: T) -> T:
+    """With its weapons' other names, since the rules match specialisations and cannot read the catalog."""
+    return with_other_names(copy, other_weapon_names([copy]))
+
+
+def other_weapon_names(copies: Iterable[object]) -> dict[str, tuple[str, ...]]:
+    """By catalog key, for the weapons that these are or carry."""
+    keys = {weapon.source for each in copies for weapon in weapons_in(each)}
+    rows = Weapon.objects.only("other_names").in_bulk([pk for _, pk in filter(None, map(split_key, keys))])
+    return {row.key: tuple(row.other_names.splitlines()) for row in rows.values()}
 
 
 def all_specs(kind: str) -> list[Spec]:

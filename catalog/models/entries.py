@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from simple_history.models import HistoricalRecords
 
 from catalog import names
-from catalog.kinds import LONGEST_NAME, GearT, Spec, as_carried, split_key, with_source
+from catalog.kinds import LONGEST_NAME, GearT, Spec, as_carried, split_key, with_source, without_other_names
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.skills import fold_name
 
@@ -83,7 +83,7 @@ class CatalogEntry(models.Model):
 
     def hold_figures(self, spec: Spec) -> None:
         """Enough when only its gear's figures or keys differ."""
-        spec = with_source(spec, "")
+        spec = without_other_names(with_source(spec, ""))
         # Equal specs can differ as text (0 and 0.0, a default spelt out), which would pass for an edit.
         if not (self.figures and _is_same(_decode(self.figures), spec)):
             self.figures = msgspec.json.encode(spec).decode()

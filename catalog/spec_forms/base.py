@@ -59,7 +59,9 @@ class SpecForm(forms.Form, Generic[SpecT]):
 
     @classmethod
     def figure_names(cls) -> list[str]:
-        return [name for name in cls.base_fields if name in cls.spec_type.__struct_fields__]
+        """The admin's field for other names is the entry's, and no figure of a weapon."""
+        held = cls.spec_type.__struct_fields__
+        return [name for name in cls.base_fields if name in held and name != "other_names"]
 
     @classmethod
     def initial_for(cls, spec: SpecT) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from catalog.fields import DieCodesField, DistancesField, RangesField, RollsField, SkillNameField, WordField
-from catalog.kinds import GearT, same_figures
+from catalog.kinds import GearT, same_figures, without_other_names
 from catalog.spec_forms import base as fields
 from catalog.spec_forms.base import SpecForm, flag, metres, override, whole
 from catalog.stats.die_codes import DieCode
@@ -100,6 +100,8 @@ class WeaponForm(SpecForm[WeaponSpec]):
         weapon = super().spec(base)
         if base and self.cleaned_data.get("quantity") is None:
             weapon = replace(weapon, quantity=base.quantity)
+        if base and weapon.name != base.name:
+            weapon = without_other_names(weapon)
         return _unlinked_if_edited(weapon, base)
 
 

@@ -45,6 +45,12 @@ class WeaponSpec(Value, frozen=True, kw_only=True, tag="weapon"):
 
     quantity: int = 1  # how many are carried; explosives are spent
     source: str = ""  # the catalog key, while the figures are the catalog's
+    other_names: tuple[str, ...] = ()  # the catalog entry's, held only by a copy in a fight
+
+    @property
+    def names(self) -> str:
+        """What a specialisation may match, one a line."""
+        return "\n".join((self.name, *self.other_names))
 
     @property
     def is_explosive(self) -> bool:

@@ -6,7 +6,7 @@ A part has no key but its name, so the figures have to say.
 from collections.abc import Sequence
 from typing import Any
 
-_NOT_FIGURES = ("name", "source", "quantity")
+_NOT_FIGURES = ("name", "other_names", "source", "quantity")
 _HALF = 0.5  # A renamed part keeps more than this share of its figures.
 
 

@@ -119,8 +119,12 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_named_in(specialisation: str, names: str) -> bool:
-    """All its words are among the names', however either is hyphenated: vibro-ax is in Vibroaxe."""
-    wanted, words = _words(specialisation), _words(names)
+    return any(_matches(specialisation, name) for name in names.split("\n"))
+
+
+def _matches(specialisation: str, name: str) -> bool:
+    """All its words are among the name's, however either is hyphenated: vibro-ax is in Vibroaxe."""
+    wanted, words = _words(specialisation), _words(name)
     runs = {
         _stem("".join(words[start:end]))
         for end in range(len(words) + 1)
@@ -131,12 +135,12 @@ def _is_named_in(specialisation: str, names: str) -> bool:
 
 def listed_skill(skills: Mapping[str, DieCode], skill: str, used_with: str = "") -> DieCode | None:
     """The best of the listed dice that apply: the skill's, those of a specialisation that names the weapon or
-    the craft, and those of a specialisation that stands in for the skill."""
+    the craft, and those of a specialisation that stands in for the skill. `used_with` has one name a line."""
     parent, _, asked = skill.partition(": ")
-    subjects = {parent: f"{used_with} {asked}"}
+    subjects = {parent: f"{used_with}\n{asked}"}
     if parent in _STAND_INS:
         other, specialisation = _STAND_INS[parent]
-        subjects[other] = f"{subjects.get(other, '')} {specialisation}"
+        subjects[other] = f"{subjects.get(other, '')}\n{specialisation}"
     split = ((*name.partition(": ")[::2], code) for name, code in skills.items())
     applying = (
         code

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
+from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.stats.parts import by_old_name, renames
 from catalog.stats.wings import WingSpec
@@ -80,6 +81,19 @@ def updated(who: Combatant, catalog: Mapping[str, Source]) -> Combatant:
         flights = (replace(flight, craft=_current(flight.craft, catalog)) for flight in sheet.flights)
         sheet = replace(sheet, flights=tuple(flights))
     return who if sheet == who.sheet else replace(refitted(who, sheet), origin=origin)
+
+
+def is_outdated(who: Combatant, catalog: Mapping[str, Source]) -> bool:
+    """A weapon's other names count only where they change the dice that it is used with."""
+    old, new = who.sheet, updated(who, catalog).sheet
+    if not (isinstance(old, CharacterSpec) and isinstance(new, CharacterSpec)):
+        return old != new
+    return old != new and _in_play(old) != _in_play(new)
+
+
+def _in_play(sheet: CharacterSpec) -> tuple[CharacterSpec, list[DieCode]]:
+    bare = replace(sheet, weapons=tuple(replace(weapon, other_names=()) for weapon in sheet.weapons))
+    return bare, [sheet.skill(weapon.skill, weapon.names) for weapon in sheet.weapons]
 
 
 def _new_names(old: Sequence[Any], new: Sequence[Any]) -> dict[str, str]:

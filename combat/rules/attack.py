@@ -117,8 +117,8 @@ class Engagement(Value, frozen=True, kw_only=True):
     @property
     def used_with(self) -> str:
         """The names that a specialisation may match."""
-        name = self.arm.spec.name
-        return f"{name} {self.carrier.sheet.name}" if self.arm.gun else name
+        weapon = self.arm.weapon
+        return weapon.names if weapon else f"{self.arm.spec.name} {self.carrier.sheet.name}"
 
     @property
     def is_stun(self) -> bool:

@@ -1,6 +1,7 @@
 """Whether the catalog or the house rules have moved on since a fight copied them."""
 
 from catalog import lookup, stock
+from catalog.kinds import with_other_names
 from catalog.stats.conditions import ConditionSpec
 from combat.encounter import catalog_updates
 from combat.encounter.commands.fight import TakeUpdates
@@ -11,7 +12,12 @@ from combat.rules.scene import IMPOSED
 def offer(fight: Fight) -> TakeUpdates:
     """A fight keeps its copy of whatever has been deleted."""
     found = lookup.specs(catalog_updates.sources(fight.combatants))
-    catalog = {key: spec for key, spec in found.items() if not isinstance(spec, ConditionSpec)}
+    names = lookup.other_weapon_names(found.values())
+    catalog = {
+        key: with_other_names(spec, names)
+        for key, spec in found.items()
+        if not isinstance(spec, ConditionSpec)
+    }
     chosen = lookup.house_rule_set(fight.rules_source)
     rules = chosen.rules if chosen and chosen.pk == fight.rules_source else fight.rules
     presets = stock.conditions(IMPOSED) if fight.presets else ()
@@ -21,6 +27,6 @@ def offer(fight: Fight) -> TakeUpdates:
 def outdated(fight: Fight) -> list[str]:
     """The names of whatever `offer` would change."""
     newer = offer(fight)
-    names = [who.sheet.name for who in fight.combatants if catalog_updates.updated(who, newer.catalog) != who]
+    names = [who.sheet.name for who in fight.combatants if catalog_updates.is_outdated(who, newer.catalog)]
     names += [spec.name for spec in newer.presets or () if spec not in fight.presets]
     return [*dict.fromkeys(names), *(["the house rules"] if newer.rules != fight.rules else [])]

@@ -81,7 +81,7 @@ class AddFromCatalog(Adding):
         if not isinstance(sheet, Sheet):
             missing = f"The catalog has nothing like {quoted(text)}." if text else "Type a name."
             raise Refusal(f"{missing} Try 6 stormtroopers, or make someone up.", "text")
-        return [Recruit(sheet, count)]
+        return [Recruit(lookup.for_fight(sheet), count)]
 
 
 def _code(label: str, placeholder: str) -> DieCodeField:
@@ -139,4 +139,4 @@ class MakeUp(Adding):
             weapons=weapons,
             armour=tuple(spec for spec in gear if isinstance(spec, ArmourSpec)),
         )
-        return [Recruit(sheet, given["count"] or 1)]
+        return [Recruit(lookup.for_fight(sheet), given["count"] or 1)]

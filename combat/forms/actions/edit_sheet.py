@@ -136,7 +136,7 @@ class AddGear(OnRack):
             if isinstance(item, WeaponSpec) and item.is_explosive and item.name == spec.name:
                 items[at] = replace(item, quantity=item.quantity + 1)
                 return self.with_items(rack, items, f"gets another {spec.name}")
-        return self.with_items(rack, [*items, spec], f"gets {spec.name}")
+        return self.with_items(rack, [*items, lookup.for_fight(spec)], f"gets {spec.name}")
 
 
 class Reload(Action):

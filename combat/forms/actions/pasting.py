@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from catalog import lookup
 from catalog.transfer.paste import Paste
 from combat.encounter.commands.roster import Recruit
 from combat.forms.actions.add import MOST_AT_ONCE, Adding
@@ -22,7 +23,11 @@ class AddPasted(Adding):
     def recruits(self) -> list[Recruit]:
         if not self.paste.is_valid():
             raise Refusal(" ".join(self.paste.errors))
-        recruits = [Recruit(spec, count) for count, spec in self.paste.counted() if isinstance(spec, Sheet)]
+        recruits = [
+            Recruit(lookup.for_fight(spec), count)
+            for count, spec in self.paste.counted()
+            if isinstance(spec, Sheet)
+        ]
         if any(recruit.count > MOST_AT_ONCE for recruit in recruits):
             raise Refusal(f"Add at most {MOST_AT_ONCE} of a kind at a time.")
         return recruits

@@ -19,6 +19,7 @@ from combat.services.archive import bounds
 from combat.services.archive.format import BadFileError
 
 RACKS = ("weapons", "armour", "guns")
+_NOT_FIGURES = ("source", "quantity", "other_names")
 MOST_ON_A_RACK = bounds.LONGEST_LIST
 
 
@@ -31,7 +32,7 @@ def _each_item(spec: Any, change: Any) -> Any:
 def fingerprint(value: Any) -> Hashable:
     """The same for the same name and figures, on any installation."""
     if isinstance(value, msgspec.Struct):
-        fields = (name for name in value.__struct_fields__ if name not in ("source", "quantity"))
+        fields = (name for name in value.__struct_fields__ if name not in _NOT_FIGURES)
         return tuple(fingerprint(getattr(value, name)) for name in fields)
     if isinstance(value, dict):
         return frozenset((key, fingerprint(item)) for key, item in value.items())

@@ -10,7 +10,7 @@ from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility.hidden_turns import as_seen
 from combat.encounter.visibility.public import PublicFight, condition_names
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Combatant, Condition
 from combat.rules.dice import Purpose, Question
 from combat.rules.health import Health
 
@@ -54,10 +54,11 @@ def known_table(fight: Fight, own: Combatant) -> Table:
     fight, craft = as_seen(fight), own.berth.craft if own.berth else None
     known = {who.id for who in fight.combatants if not who.hidden or who.id in (own.id, craft)}
     present = (who for who in fight.combatants if who.id in known)
+    cut_down = (own if who.id == own.id else _other(who, craft, known) for who in present)
     return Table.of(
         Fight(
             **_copied(fight, KNOWN_OF_THE_FIGHT),
-            combatants=tuple(own if who.id == own.id else _other(who, craft, known) for who in present),
+            combatants=tuple(_naming_only(known, who) for who in cut_down),
             acting=tuple(who for who in fight.acting if who in known),
             acted=tuple(who for who in fight.acted if who in known),
             gaps=_between(known, fight.gaps, "|"),
@@ -74,6 +75,20 @@ def _other(who: Combatant, own_craft: str | None, known: set[str]) -> Combatant:
     berth = who.berth if who.berth and who.berth.craft in known else None
     is_aboard = (berth.craft if berth else who.id) == own_craft
     return Combatant(**_copied(who, KNOWN_ABOARD if is_aboard else KNOWN_OF_ANYONE), berth=berth)
+
+
+def _naming_only(known: set[str], who: Combatant) -> Combatant:
+    """Without its ties to anyone else. A condition's end may wait on a hidden turn, so none has an end."""
+
+    def if_known(other: str | None) -> str | None:
+        return other if other in known else None
+
+    conditions = tuple(
+        Condition(held.spec, beam=held.beam, cable=if_known(held.cable), holder=if_known(held.holder))
+        for held in who.conditions
+    )
+    choices = replace(who.choices, target=if_known(who.choices.target) or "")
+    return replace(who, conditions=conditions, choices=choices)
 
 
 def _between(known: set[str], pairs: Mapping[str, T], separator: str) -> dict[str, T]:
@@ -99,6 +114,7 @@ def seat_view(fight: Fight, public: PublicFight, own: Combatant) -> SeatView:
 
 
 def for_player(question: Question) -> Question:
-    """The GM's wording names the number needed, which gives the target's defence away."""
+    """The GM's wording names the number needed, which gives the target's defence away. The target may have
+    been hidden since."""
     labels = {Purpose.HIT: "Roll to hit", Purpose.DAMAGE: "Roll damage"}
-    return replace(question, label=labels.get(question.purpose, "Your roll"))
+    return Question(question.purpose, labels.get(question.purpose, "Your roll"), question.dice, question.hint)

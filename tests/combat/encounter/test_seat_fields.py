@@ -4,12 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from catalog.stats.ranges import Band
+from combat.encounter.commands.order import FormSquad
 from combat.encounter.state import Countdown, Fight
 from combat.encounter.visibility import seat
-from combat.rules.combatant import Combatant, Role
+from combat.forms.seats.attack import SeatAttack
+from combat.rules.combatant import Choices, Combatant, Condition, Expiry, Role, TurnEdge
+from combat.rules.dice import Purpose, Question
 from combat.rules.scene import Gap
-from combat.rules.situation import pair
-from tests.combat.fights import Game, hero, joining
+from combat.rules.situation import gap_between, pair
+from combat.rules.tractors_and_cables import beam_on
+from tests.combat.fights import Game, code, hero, joining, spec
 
 # `known_table` cuts these down to those whom the player knows of.
 FILTERED = {Fight: {"combatants", "acting", "acted", "gaps", "bearings"}, Combatant: {"berth"}}
@@ -61,3 +65,32 @@ def test_nothing_in_the_known_fight_names_someone_hidden(game):
     assert list(known.gaps) == [pair(ship, thug)]
     assert scout not in repr(known)
     assert "Ambush" not in repr(known)
+
+
+def test_no_condition_or_last_target_names_someone_hidden(game):
+    scout = game.id("Scout trooper")
+    held = Condition(spec("Tractored"), Expiry(scout, TurnEdge.START), code("4D"), scout, holder=scout)
+    tied = (replace(who, conditions=(held,), choices=Choices(scout)) for who in game.fight.combatants)
+    fight = replace(game.fight, combatants=tuple(tied))
+    known = seat.known_table(fight, fight.find(game.id("Kessa")))
+    assert scout not in repr(known.fight)
+    assert beam_on(known.get(game.id("X-wing"))).beam == code("4D")
+
+
+def test_a_question_reaches_a_phone_without_who_it_is_about():
+    question = Question(Purpose.HIT, "Needs 14", "d20", "The face", attacker="kessa", target="scout")
+    assert seat.for_player(question) == Question(Purpose.HIT, "Roll to hit", "d20", "The face")
+
+
+def test_a_seats_form_takes_no_range_from_a_hidden_squad_mate():
+    game = Game(hero("Kessa", weapons=["Blaster Rifle"]), "Thug", joining("Scout trooper", hidden=True))
+    game.do(FormSquad(game.ids("Thug", "Scout trooper")))
+
+    def form():
+        own = game["Kessa"]
+        return str(SeatAttack(seat.known_table(game.fight, own), own, {}, {}, None))
+
+    before = form()
+    game.fire("Scout trooper", "Kessa", 1, band=Band.LONG)
+    assert gap_between(game.table, game["Kessa"], game["Thug"]).band is Band.LONG
+    assert form() == before

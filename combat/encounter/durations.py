@@ -53,9 +53,12 @@ def _has_same_turn(table: Table, mate: str, who: str) -> bool:
 
 
 def hand_over(table: Table, leaving: Combatant) -> None:
-    """What waited on this turn now waits on the same point in the order."""
-    acted, order = table.fight.acted, list(table.combatants)
-    sharing = (mate.id for mate in table.squad_of(leaving) if _has_same_turn(table, mate.id, leaving.id))
+    """What waited on this turn now waits on the same point in the order. The hidden are passed over, or
+    players could tell from its end where one of them had moved."""
+    acted = table.fight.acted
+    order = [who.id for who in table.combatants.values() if not who.hidden or who.id == leaving.id]
+    mates = (mate for mate in table.squad_of(leaving) if leaving.hidden or not mate.hidden)
+    sharing = (mate.id for mate in mates if _has_same_turn(table, mate.id, leaving.id))
     if mate := next(sharing, None):
         _revise(table, lambda at: replace(at, anchor=mate) if at.anchor == leaving.id else at)
         return

@@ -20,6 +20,7 @@ from combat.encounter.commands.wing_formation import FormWing
 from combat.encounter.state import FoeHealth
 from combat.encounter.visibility.seat import character_of, seat_view
 from combat.rules.attack import Attack
+from combat.rules.combatant import Condition
 from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
@@ -252,3 +253,51 @@ def test_a_secret_countdown_is_never_shown():
     assert (game.view, game.public_log) == (before, [])
     game.next(3)
     assert (game.log[0], game.public_log) == ("Reinforcements: now!", [])
+
+
+@pytest.mark.parametrize("tie", ["holder", "cable"])
+@pytest.mark.parametrize("falls", [True, False], ids=["falls", "is removed"])
+def test_players_see_only_that_a_hidden_holder_lets_go(tie, falls):
+    game = Game("AT-ST", joining("X-wing", hidden=True))
+    walker, holder = game.fight.combatants
+    held = walker.with_condition(Condition(spec("Tractored"), **{tie: holder.id}))
+    game.fight = replace(game.fight, combatants=(held, holder))
+    if falls:
+        game.hurt(holder.id, 999)
+    else:
+        game.do(Remove((holder.id,)))
+    assert (game.public_log, game.view) == (["AT-ST: Tractored ends"], Game("AT-ST").view)
+
+
+def play_with_removals(seed, rule_set):
+    """Conditions wait on those who then leave, beside lurkers who move in the order and leave too."""
+    twins = Twins(seed, rule_set)
+    for _ in range(8):
+        for _ in range(2):
+            count = twins.random.randint(40, 51)
+            twins.do(twins.secret, joining("Thug", hidden=True, initiative=count), twins.random.random())
+        twins.play(joining("Thug", initiative=twins.random.randint(40, 51)))
+        timed = timed_condition(twins)
+        leaving = timed.anchor or timed.who[0]
+        for command in (timed, Remove((leaving,)), None, None, None):
+            twins.play(command or NextTurn(twins.plain.fight.round, twins.plain.fight.turn))
+            if not twins.plain.acting:
+                return
+            assert twins.seen(twins.secret) == twins.seen(twins.plain)
+            if lurkers := twins.lurkers():
+                twins.do(twins.secret, Remove((twins.random.choice(lurkers),)), seed)
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize("seed", range(4))
+def test_conditions_end_at_the_same_moment_whoever_hidden_comes_and_goes(seed, rule_set):
+    play_with_removals(seed, rule_set)
+
+
+def test_a_condition_that_waited_on_someone_removed_does_not_follow_a_hidden_combatant():
+    game = Game(hero("Kessa"), "Thug", joining("Scout trooper", hidden=True), "Stormtrooper")
+    game.give("Kessa", "Prone", lasts=Lasts.TURN_START, anchor=game.id("Thug"))
+    game.do(Remove(game.ids("Thug")))
+    game.do(SetInitiative(game.id("Scout trooper"), 1))
+    game.next()
+    assert (game.acting, game.public_log) == (["Stormtrooper"], ["Kessa: Prone ends"])

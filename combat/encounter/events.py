@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from catalog.stats.value import Value
 from combat.encounter.state import Fight
@@ -28,6 +29,17 @@ class Event(Value, frozen=True):
 
 def plain(spans: Sequence[Span]) -> str:
     return "".join(span.text for span in spans)
+
+
+def withheld(events: Sequence[Event]) -> tuple[Event, ...]:
+    """For the GM alone."""
+    return tuple(replace(event, public=()) for event in events)
+
+
+def renaming(was: str, now: str) -> Event:
+    return Event(
+        (Span(was, is_name=True), Span(" is called "), Span(now, is_name=True), Span(" from here on"))
+    )
 
 
 def to_events(lines: Sequence[Line], before: Fight, after: Fight) -> tuple[Event, ...]:

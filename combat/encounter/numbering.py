@@ -1,11 +1,13 @@
-"""Numbers for those who share a name. They never change, are never reused, and give nobody hidden away."""
+"""Numbers for those who share a name. They give nobody hidden away, and once players have seen them they
+never change and are never reused."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
 
@@ -39,6 +41,30 @@ def relabel(table: Table, who: str) -> None:
     """A new name needs a new number."""
     table.put(replace(table.get(who), number=None, letter=""))
     label(table, [table.get(who)])
+
+
+def _key(who: Combatant) -> str:
+    return f"{who.id} {who.sheet.name}"
+
+
+def given(fight: Fight) -> dict[str, int]:
+    """Each number, by who has it and under what name."""
+    return {_key(who): who.number for who in fight.combatants if who.number is not None}
+
+
+def without_gaps(fight: Fight, seen: Mapping[str, int], used: Mapping[str, int]) -> Fight:
+    """As if all whom players have not `seen` arrived now. `used` is the last number they saw of each name."""
+    if not fight.combatants:
+        return replace(fight, numbers=dict(used))
+    table, numbers = Table.of(fight), dict(used)
+    for who in fight.combatants:
+        name, number = who.sheet.name, seen.get(_key(who))
+        table.put(replace(who, number=number, letter=who.letter if number is None else ""))
+        if number is not None:
+            numbers[name] = max(numbers.get(name, 1), number)
+    table.set(numbers=numbers)
+    label(table, table.each([who.id for who in sorted(fight.combatants, key=lambda who: who.number or 0)]))
+    return table.freeze()
 
 
 def names(combatants: Sequence[Combatant]) -> str:

@@ -1,7 +1,15 @@
 """Where fights are kept. Only `combat.services` writes these."""
 
 from combat.models.campaigns import Campaign, ReplacedLink
-from combat.models.encounters import Encounter, LogEntry, PanelMemory, Pending, Receipt, Snapshot
+from combat.models.encounters import (
+    Encounter,
+    LogEntry,
+    PanelMemory,
+    Pending,
+    Receipt,
+    Snapshot,
+    TakenOffShow,
+)
 from combat.models.party import Homecoming, PartyMember
 from combat.models.seats import Seat, SeatRequest
 
@@ -18,4 +26,5 @@ __all__ = [
     "Seat",
     "SeatRequest",
     "Snapshot",
+    "TakenOffShow",
 ]

@@ -41,6 +41,7 @@ class Snapshot(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="snapshots", db_index=False)
     position = models.PositiveIntegerField()
     state = models.BinaryField()
+    private = models.BooleanField(default=False)  # made off show, and not shown since
 
     class Meta:
         constraints = [
@@ -107,3 +108,14 @@ class PanelMemory(models.Model):
 
     def __str__(self) -> str:
         return f"Panel memory {self.pk}"
+
+
+class TakenOffShow(models.Model):
+    """What players had seen of a fight that undo or redo has since moved off show."""
+
+    encounter = models.OneToOneField(Encounter, models.CASCADE, primary_key=True, related_name="+")
+    position = models.PositiveIntegerField(null=True, blank=True)  # coming back here shows it again
+    numbers = models.JSONField(default=dict)  # see `numbering.given`
+
+    def __str__(self) -> str:
+        return f"Taken off show {self.pk}"

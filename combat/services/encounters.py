@@ -17,7 +17,7 @@ from combat.encounter.state import Fight
 from combat.models import Campaign, Encounter, Snapshot
 from combat.rules.refusal import Refusal
 from combat.rules.scene import IMPOSED
-from combat.services import history, locks, party_sync, topics
+from combat.services import history, locks, party_sync, showing, topics
 from combat.services.fights import describe
 
 MOST_ENCOUNTERS = 1000  # in one campaign, apart from deleted ones
@@ -51,7 +51,7 @@ def create(campaign: Campaign, fight: Fight) -> Encounter:
     encounter = Encounter(campaign=campaign)
     describe(encounter, fight)
     encounter.save()
-    Snapshot.objects.create(encounter=encounter, position=0, state=storage.pack(fight))
+    Snapshot.objects.create(encounter=encounter, position=0, state=storage.pack(fight), private=True)
     party_sync.refresh(encounter)
     return encounter
 
@@ -99,6 +99,6 @@ def set_deleted(encounter: Encounter, deleted: bool) -> None:
 @transaction.atomic
 def show(campaign: Campaign, encounter: Encounter | None) -> None:
     """Chooses what the players' link shows."""
-    Campaign.objects.filter(pk=campaign.pk).update(shown=encounter)
-    campaign.shown = encounter
+    locks.hold_campaign(campaign.pk)
+    showing.show(campaign, encounter)
     topics.announce(campaign.pk)

@@ -17,7 +17,7 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, LogEntry, Pending, Receipt, Seat, Snapshot
 from combat.rules.dice import Dice, Purpose, Question, RollNeeded
 from combat.rules.refusal import Refusal
-from combat.services import damage, history, locks, party_sync, queries, snapshot_cache, topics
+from combat.services import damage, history, locks, party_sync, queries, showing, snapshot_cache, topics
 from combat.services.history import at
 from combat.services.outcomes import Done, Outcome, Repeat, Waiting
 
@@ -42,9 +42,9 @@ def writing(encounter: Encounter, key: str | None) -> Iterator[bool]:
     """Holds the campaign's lock. Yields False for a request that has already been carried out."""
     with transaction.atomic():
         locks.hold_campaign(encounter.campaign_id)
-        encounter.position, encounter.top, encounter.revision, encounter.deleted = queries.pointer(
-            encounter.pk
-        )
+        pointer = queries.pointer(encounter.pk)
+        encounter.position, encounter.top, encounter.revision, encounter.deleted, shown = pointer
+        encounter.campaign.shown_id = shown
         if encounter.deleted:
             raise Refusal("This encounter has been deleted. Restore it from the list of encounters.")
         is_new = not is_done(encounter, key)
@@ -93,6 +93,8 @@ def _step(encounter: Encounter, revision: int, by: int, verb: str) -> Done:
 
 def move(encounter: Encounter, position: int, before: Fight, after: Fight) -> None:
     """Puts the snapshot at `position`, which holds `after`, in force. Call it inside `writing`."""
+    if not party_sync.is_party(encounter):
+        showing.before_move(encounter, position, before)
     _point(encounter, position, after)
     party_sync.after_change(encounter, before, after, perform)
     party_sync.refresh(encounter)  # an earlier snapshot of a prepared fight holds an earlier party
@@ -133,13 +135,18 @@ def attempt(
         step = party_sync.prepare_for_storage(encounter, before, apply(before, command, table_dice.dice()))
     except RollNeeded as pause:
         return hold(encounter, command, table_dice, seat, pause.question)
+    is_off_show = not (showing.is_shown(encounter) or party_sync.is_party(encounter))
+    shows_it = is_off_show and bool(step.fight.round) and not before.round
+    if is_off_show:
+        step = showing.off_show(step)
+    if shows_it:
+        step = showing.start(encounter, step)
     if step.fight != before or step.events:
-        _record(encounter, before, step)
+        _record(encounter, before, step, private=is_off_show and not shows_it)
         party_sync.after_change(encounter, before, step.fight, perform)
         _review_pending(encounter, before, step.fight)
-    if step.fight.round and not before.round:
-        encounter.campaign.shown = encounter
-        encounter.campaign.save(update_fields=["shown"])
+    if shows_it:
+        showing.show(encounter.campaign, encounter)
     return Done(step.label, step.events, step.fight)
 
 
@@ -196,14 +203,14 @@ def _review_pending(encounter: Encounter, before: Fight, after: Fight) -> None:
             call_off(row)
 
 
-def _record(encounter: Encounter, before: Fight, step: Step) -> None:
+def _record(encounter: Encounter, before: Fight, step: Step, private: bool) -> None:
     if encounter.top > encounter.position:
         encounter.snapshots.filter(position__gt=encounter.position).delete()
         encounter.log.filter(position__gt=encounter.position).delete()
+        showing.forget_redo(encounter)
     encounter.top = position = encounter.position + 1
-    Snapshot.objects.create(
-        encounter=encounter, position=position, state=snapshot_cache.pack(encounter.pk, step.fight)
-    )
+    state = snapshot_cache.pack(encounter.pk, step.fight)
+    Snapshot.objects.create(encounter=encounter, position=position, state=state, private=private)
     entry = log_entry(position, before, step)
     entry.encounter = encounter
     entry.save()

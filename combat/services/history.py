@@ -33,6 +33,11 @@ def at(encounter: Encounter, position: int) -> Fight:
         return snapshot_cache.unpack(encounter.pk, queries.snapshot(encounter.pk, position))
 
 
+def is_private(encounter: Encounter) -> bool:
+    """Whether the snapshot in force was made off show, and has not been shown since."""
+    return queries.is_private(encounter.pk, encounter.position)
+
+
 def first_sound(encounter: Encounter, positions: Iterable[int]) -> tuple[int, Fight] | None:
     """The first of these positions whose snapshot is not damaged, with its fight."""
     for position in positions:

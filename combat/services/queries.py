@@ -57,12 +57,14 @@ def lock_campaign(pk: int) -> None:
     rows("SELECT 1 FROM combat_campaign WHERE id = %s FOR NO KEY UPDATE", pk)
 
 
-def pointer(encounter_id: int) -> tuple[int, int, int, bool]:
-    """The encounter's position, top and revision, and whether it is deleted."""
-    [(position, top, revision, deleted)] = rows(
-        "SELECT position, top, revision, deleted FROM combat_encounter WHERE id = %s", encounter_id
+def pointer(encounter_id: int) -> tuple[int, int, int, bool, int | None]:
+    """The encounter's position, top and revision, whether it is deleted, and what its campaign shows."""
+    [(position, top, revision, deleted, shown)] = rows(
+        "SELECT position, top, revision, e.deleted, shown_id FROM combat_encounter e"
+        " JOIN combat_campaign c ON c.id = e.campaign_id WHERE e.id = %s",
+        encounter_id,
     )
-    return position, top, revision, deleted
+    return position, top, revision, deleted, shown
 
 
 def current_snapshot(encounter_id: int) -> tuple[bytes, int, int, int]:
@@ -80,6 +82,11 @@ def snapshot(encounter_id: int, position: int) -> bytes:
         "SELECT state FROM combat_snapshot WHERE encounter_id = %s AND position = %s", encounter_id, position
     )
     return bytes(state)
+
+
+def is_private(encounter_id: int, position: int) -> bool:
+    sql = "SELECT 1 FROM combat_snapshot WHERE encounter_id = %s AND position = %s AND private"
+    return bool(rows(sql, encounter_id, position))
 
 
 def log_labels(encounter_id: int, first: int, last: int) -> dict[int, tuple[str, str, str]]:

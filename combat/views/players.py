@@ -46,10 +46,13 @@ class PlayerPage:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign, self.encounter = campaign, campaign.showing
         self.fight, self.notice = None, DELETED if campaign.deleted else ""
+        revision = self.encounter.revision if self.encounter else None
         try:
             self.fight = history.current(self.encounter) if self.encounter else None
         except damage.Damaged as damaged:
             self.encounter, self.notice = None, damaged.reason
+        if self.encounter and self.encounter.revision != revision and history.is_private(self.encounter):
+            self.encounter = self.fight = None  # an undo took it off show after the campaign was read
         self.public = players_view(self.fight) if self.fight else None
         self.lines = history.public_lines(self.encounter) if self.encounter else []
 

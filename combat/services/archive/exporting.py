@@ -56,8 +56,8 @@ def progress(campaign: Campaign) -> Generator[Progress, None, None]:
 
 
 def _steps(listed: list[Encounter], depths: Depths) -> int:
-    """At most: three states from before the undo may be kept as well."""
-    return sum(min(each.top + 1, len(with_undo(each, depths[each.finished])) + 3) for each in listed)
+    """At most: four states from before the undo may be kept as well."""
+    return sum(min(each.top + 1, len(with_undo(each, depths[each.finished])) + 4) for each in listed)
 
 
 def _fits(campaign: Campaign, listed: list[Encounter], depths: Depths) -> bool:

@@ -21,9 +21,11 @@ MOST_STATE = 2_000 * MB  # of all states written out in full
 MOST_STEPS = 100_000
 MOST_ENCOUNTERS = 10_000
 MOST_MEMBERS = 10_000
+MOST_NUMBER = 10**9  # after a combatant's name
 
 Data = dict[str, Any]
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=r"^[^\x00]*$")]
+Text = Annotated[str, Meta(pattern=r"^[^\x00]*$")]
 Index = Annotated[int, Meta(ge=0)]
 
 
@@ -39,9 +41,17 @@ class Part(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Step(Part):
-    label: Annotated[str, Meta(pattern=r"^[^\x00]*$")]
+    label: Text
     changes: Raw  # see `changes`; the first step's are the whole state
     events: tuple[Event, ...] = ()
+    private: bool = False  # made off show, and not shown since
+
+
+class OffShow(Part):
+    """See the model `TakenOffShow`."""
+
+    position: Index | None
+    numbers: dict[Text, Annotated[int, Meta(ge=0, le=MOST_NUMBER)]]
 
 
 class History(Part):
@@ -51,6 +61,7 @@ class History(Part):
     deleted: bool = False
     before_finish: list[Data] = []  # the members as the finish found them
     after_finish: list[Data] = []
+    off_show: OffShow | None = None
 
 
 class Heading(msgspec.Struct):

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from catalog.kinds import LONGEST_NAME
 from catalog.transfer.subprocess_call import in_subprocess
-from combat.models import Campaign, Homecoming, LogEntry, PartyMember, Snapshot
+from combat.models import Campaign, Homecoming, LogEntry, PartyMember, Snapshot, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.services import campaigns, history, party_sync
 from combat.services.archive.format import MB
@@ -134,12 +134,18 @@ def _writes(
 def _history_writes(campaign: Campaign, rows: Rows) -> Iterator[None]:
     rows.encounter.campaign = campaign
     rows.encounter.save()
-    parts: list[Snapshot | LogEntry | Homecoming] = [*rows.snapshots, *rows.log, *rows.homecomings]
+    parts: list[Snapshot | LogEntry | Homecoming | TakenOffShow] = [
+        *rows.snapshots,
+        *rows.log,
+        *rows.homecomings,
+        *rows.off_show,
+    ]
     for part in parts:
         part.encounter = rows.encounter
     yield from _batches(Snapshot, rows.snapshots)
     yield from _batches(LogEntry, rows.log)
     yield from _batches(Homecoming, rows.homecomings)
+    yield from _batches(TakenOffShow, rows.off_show)
 
 
 def _batches(model: Any, rows: list[Any]) -> Iterator[None]:

@@ -12,12 +12,12 @@ from catalog.stats.enums import RuleSetName
 from combat.encounter import storage
 from combat.encounter.events import Event, Span
 from combat.encounter.state import Fight
-from combat.models import Encounter, Homecoming
+from combat.models import Encounter, Homecoming, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.rules.log_lines import plural
 from combat.services import damage, encounters
 from combat.services.archive import format
-from combat.services.archive.format import Data, History, Step
+from combat.services.archive.format import Data, History, OffShow, Step
 
 SNAPSHOTS_A_QUERY = 50
 
@@ -98,22 +98,31 @@ class StoredHistory:
         self._lost_states: list[int] = []
         self._lost_entries = self.size = 0
         self.left_out: list[str] = []
+        self._public = set(encounter.snapshots.filter(private=False).values_list("position", flat=True))
         self._positions = self._kept(with_undo(encounter, depth))
         steps = list(self._steps())
         self._note_losses()
         self.history = History(
-            steps, self.step_at(encounter.position), encounter.changed, encounter.deleted, *self._finish()
+            steps,
+            self.step_at(encounter.position),
+            encounter.changed,
+            encounter.deleted,
+            *self._finish(),
+            self._off_show(),
         )
 
     def step_at(self, position: int) -> int:
         return bisect_left(self._positions, position)
 
     def _kept(self, recent: range) -> list[int]:
-        """Also the first state, the last before the start, for Run again, and the latest that is sound."""
+        """Also the first state, the last before the start, for Run again, the latest that is sound, and
+        the last of the older ones that players saw, for its numbers."""
         kept = {0, *recent}
         if recent.start:
             latest, _ = next(self._snapshots.sound(range(self._encounter.position, -1, -1)), (0, None))
             kept |= {latest, self._last_prepared(recent.start) if self._encounter.round else 0}
+            if recent.start not in self._public:
+                kept.add(max((position for position in self._public if position < recent.start), default=0))
         return sorted(kept)
 
     def _last_prepared(self, before: int) -> int:
@@ -156,7 +165,7 @@ class StoredHistory:
             if self._lost_states[-1:] == [position]:
                 events.append(_LOST_STATE)
             changes = Raw(msgspec.json.encode(format.changes(before, state)))
-            yield Step(label.replace("\0", ""), changes, tuple(events))
+            yield Step(label.replace("\0", ""), changes, tuple(events), position not in self._public)
             before, last = state, position
 
     def _events(self, blob: bytes) -> Sequence[Any]:
@@ -175,6 +184,12 @@ class StoredHistory:
             self._note("the record of its finish is damaged. Reopening it will not take that back")
             return [], []
         return before, after
+
+    def _off_show(self) -> OffShow | None:
+        row = TakenOffShow.objects.filter(encounter=self._encounter).first()
+        if row is None:
+            return None
+        return OffShow(self.step_at(row.position) if row.position in self._positions else None, row.numbers)
 
     def _note_losses(self) -> None:
         others = [position for position in self._lost_states if position != self._encounter.position]

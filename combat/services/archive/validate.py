@@ -8,10 +8,10 @@ from typing import Any
 import msgspec
 
 from catalog.stats.value import quoted
-from combat.encounter import command, storage
+from combat.encounter import command, events, storage
 from combat.encounter.party import membership
 from combat.encounter.state import Fight
-from combat.models import Encounter, Homecoming, LogEntry, Snapshot
+from combat.models import Encounter, Homecoming, LogEntry, Snapshot, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.services import fights, party_sync
 from combat.services.archive import format
@@ -29,6 +29,7 @@ class Rows:
     snapshots: list[Snapshot] = field(default_factory=list)
     log: list[LogEntry] = field(default_factory=list)
     homecomings: list[Homecoming] = field(default_factory=list)
+    off_show: list[TakenOffShow] = field(default_factory=list)
 
 
 @contextmanager
@@ -82,7 +83,10 @@ class _Reader:
     def histories(self) -> Iterator[Rows]:
         yield self.history(self.file.party, "the party", is_party=True)
         for number, each in enumerate(self.file.encounters, 1):
-            yield self.history(each, f"encounter {number}")
+            rows = self.history(each, f"encounter {number}")
+            if number - 1 == self.file.shown:
+                rows.snapshots[each.position].private = False
+            yield rows
 
     def history(self, history: History, name: str, is_party: bool = False) -> Rows:
         with _at(name):
@@ -102,17 +106,23 @@ class _Reader:
                     check_party(fight)
                 elif before:
                     require(fight.rule_set is before.rule_set, "the rule set changes in mid-fight")
-            rows.snapshots.append(Snapshot(position=position, state=storage.pack(fight)))
+            # Format 1 does not say what was done off show, so all that came before the start counts as such.
+            is_preparation = self.file.format == 1 and not (is_party or fight.round)
+            private = step.private or is_preparation
+            rows.snapshots.append(Snapshot(position=position, state=storage.pack(fight), private=private))
             if before:
-                rows.log.append(
-                    fights.log_entry(position, before, command.Step(fight, step.label, step.events))
-                )
+                told = events.withheld(step.events) if is_preparation else step.events
+                rows.log.append(fights.log_entry(position, before, command.Step(fight, step.label, told)))
             if position == history.position:
                 fights.describe(rows.encounter, fight)
                 with _at(f"{name}'s finish"):
                     rows.homecomings = self._homecomings(history, fight)
             before = fight
         rows.encounter.changed = history.changed
+        if off_show := history.off_show:
+            with _at(name):
+                require((off_show.position or 0) <= top, "it was shown past its last action")
+            rows.off_show = [TakenOffShow(position=off_show.position, numbers=off_show.numbers)]
         return rows
 
     def _homecomings(self, history: History, fight: Fight) -> list[Homecoming]:

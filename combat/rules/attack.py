@@ -116,9 +116,7 @@ class Engagement(Value, frozen=True, kw_only=True):
 
     @property
     def used_with(self) -> str:
-        """The names that a specialisation may match."""
-        weapon = self.arm.weapon
-        return weapon.names if weapon else f"{self.arm.spec.name} {self.carrier.sheet.name}"
+        return self.arm.names(self.carrier)
 
     @property
     def is_stun(self) -> bool:

@@ -77,6 +77,10 @@ class Arm(Value, frozen=True, dict=True):
     def ranges(self, in_space: bool) -> Ranges | None:
         return self.spec.space_ranges if in_space and isinstance(self.spec, GunSpec) else self.spec.ranges
 
+    def names(self, carrier: Combatant) -> str:
+        """What a specialisation may match, one name a line."""
+        return self.weapon.names if self.weapon else f"{self.spec.name} {carrier.sheet.name}"
+
 
 def own_arms(who: Combatant) -> list[Arm]:
     arms: list[Arm] = []

@@ -74,7 +74,7 @@ def _skills(table: Table, who: Combatant) -> list[str]:
         return wing_figures(Wing(who, table.rules))
     skills = []
     if arms := arms_of(table, who):
-        code = skill(who, arms[0].skill, table.rules, arms[0].spec.name)
+        code = skill(who, arms[0].skill, table.rules, arms[0].names(table.get(arms[0].carrier)))
         skills.append(f"{'Gunnery' if arms[0].gun else parent_of(arms[0].skill).capitalize()} {code}")
     if not isinstance(who.sheet, CraftSpec):
         return [*skills, f"Dodge {skill(who, 'dodge', table.rules)}"]

@@ -1,6 +1,7 @@
-"""Adding combatants: from the catalog, or made up on the spot."""
+"""Adding combatants: from the catalog, made up on the spot, or from pasted stat blocks."""
 
 import re
+from functools import cached_property
 
 from django import forms
 
@@ -10,6 +11,7 @@ from catalog.stats.characters import ORDINARY, CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.stats.skills import Attribute, skill_name
 from catalog.stats.value import quoted
+from catalog.transfer.paste import Paste
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import Add, Recruit
 from combat.forms.actions.base import Action, Menu
@@ -140,3 +142,26 @@ class MakeUp(Adding):
             armour=tuple(spec for spec in gear if isinstance(spec, ArmourSpec)),
         )
         return [Recruit(lookup.for_fight(sheet), given["count"] or 1)]
+
+
+class AddPasted(Adding):
+    name = "paste"
+    title = "Paste a stat block"
+    place = 3
+    template = "combat/dialogs/add_paste.html"
+
+    @cached_property
+    def paste(self) -> Paste:
+        return Paste(self.params, kinds=("character", "craft"), rules=self.table.fight.rules_source)
+
+    def recruits(self) -> list[Recruit]:
+        if not self.paste.is_valid():
+            raise Refusal(" ".join(self.paste.errors))
+        recruits = [
+            Recruit(lookup.for_fight(spec), count)
+            for count, spec in self.paste.counted()
+            if isinstance(spec, Sheet)
+        ]
+        if any(recruit.count > MOST_AT_ONCE for recruit in recruits):
+            raise Refusal(f"Add at most {MOST_AT_ONCE} of a kind at a time.")
+        return recruits

@@ -61,6 +61,7 @@ class Condition(Value, frozen=True):
     cable: str | None = None  # who holds the tow cable
     foretold: bool = False  # players have been told that it ends, since it will before any turn that they see
     holder: str | None = None  # whose tractor beam it is
+    earlier_holders: tuple[str, ...] = ()  # whose beams held it already, and still do
 
 
 class Dodge(Value, frozen=True):

@@ -20,7 +20,11 @@ def take_hold(scene: Scene, engagement: Engagement) -> None:
     gun, target = engagement.arm.gun, scene.get(engagement.target.id)
     assert gun is not None
     if gun.kind is GunKind.TRACTOR:
-        condition = Condition(scene.preset("Tractored"), beam=gun.damage, holder=engagement.carrier.id)
+        holder, held = engagement.carrier.id, beam_on(target)
+        earlier = tuple(who for who in _holders(held) if who != holder) if held else ()
+        condition = Condition(
+            scene.preset("Tractored"), beam=gun.damage, holder=holder, earlier_holders=earlier
+        )
     elif gun.kind is GunKind.JAMMER:
         condition = Condition(
             scene.preset("Jammed"), Expiry(engagement.attacker.id, TurnEdge.START, in_rounds=True)
@@ -43,14 +47,25 @@ def cable_on(who: Combatant) -> Condition | None:
     return next((held for held in who.conditions if held.cable and is_walker), None)
 
 
+def _holders(held: Condition) -> tuple[str, ...]:
+    """The latest last. A beam that an earlier release stored has none."""
+    return (*held.earlier_holders, *filter(None, (held.holder, held.cable)))
+
+
 def let_go(scene: Scene) -> None:
-    """A tractor beam or a tow cable ends when whoever holds it is out of the fight."""
+    """A tractor beam or a tow cable ends when all who hold it are out of the fight."""
     for who in [who for who in scene.combatants.values() if who.conditions]:
         for held in who.conditions:
-            holder = held.holder or held.cable
-            if holder and not (holder in scene.combatants and scene.is_standing(scene.get(holder))):
+            holders = _holders(held)
+            left = [
+                each for each in holders if each in scene.combatants and scene.is_standing(scene.get(each))
+            ]
+            if holders and not left:
                 scene.put(scene.get(who.id).without_condition(held.spec.name))
                 scene.say(Who(who.id), f": {held.spec.name} ends")
+            elif len(left) < len(holders):
+                still = replace(held, holder=left[-1], earlier_holders=tuple(left[:-1]))
+                scene.put(scene.get(who.id).with_condition(still))
 
 
 def topple(scene: Scene, walker: Combatant) -> None:

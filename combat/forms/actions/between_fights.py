@@ -10,10 +10,9 @@ from catalog.spec_forms import CharacterForm, CraftForm
 from catalog.stats.enums import RuleSetName
 from combat.encounter.command import Command
 from combat.encounter.commands import between_fights
-from combat.forms.actions.add import AddFromCatalog, Adding
+from combat.forms.actions.add import AddFromCatalog, Adding, AddPasted
 from combat.forms.actions.base import Action
 from combat.forms.actions.edit_sheet import AddGear, EditsSpec
-from combat.forms.actions.pasting import AddPasted
 from combat.rules.combatant import Sheet
 from combat.rules.refusal import Refusal
 from combat.services import party, party_sync

@@ -241,3 +241,13 @@ def test_a_craft_whose_whole_crew_has_surrendered_is_beaten_for_the_panel_and_th
     assert (aims_at(game, "X-wing"), teams_left(game.table)) == ("TIE/ln", None)
     game.give("TIE pilot", "Surrendered")
     assert (aims_at(game, "X-wing"), teams_left(game.table)) == (None, {Side.PARTY})
+
+
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_two_beams_hold_until_both_holders_are_gone(order):
+    game = Game(f"2 {DESTROYER}", joining("X-wing", side=Side.PARTY))
+    for number in (1, 2):
+        game.fire(f"{DESTROYER} {number}", "X-wing", weapon="Tractor", modifier=100)
+    for number, left in zip(order, (["Tractored"], []), strict=True):
+        game.do(Remove(game.ids(f"{DESTROYER} {number}")))
+        assert game.conditions("X-wing") == left

@@ -33,5 +33,17 @@ def from_left(who: Combatant, left: Sheet) -> Sheet:
     )
 
 
+def restocked(before: Combatant, after: Combatant) -> Combatant:
+    """Explosives that an edit has added first make up for those thrown, so a full load stays what it was."""
+    if not isinstance(before.sheet, CharacterSpec) or not isinstance(after.sheet, CharacterSpec):
+        return after
+    weapons, spent = list(after.sheet.weapons), dict(after.spent)
+    for at, (was, now) in enumerate(zip(before.sheet.weapons, after.sheet.weapons, strict=False)):
+        if now.is_explosive and (back := min(now.quantity - was.quantity, spent.get(now.name, 0))) > 0:
+            weapons[at], spent[now.name] = _with_more(now, -back), spent[now.name] - back
+    spent = {name: count for name, count in spent.items() if count}
+    return replace(after, sheet=replace(after.sheet, weapons=tuple(weapons)), spent=spent)
+
+
 def _with_more(weapon: WeaponSpec, more: int) -> WeaponSpec:
     return replace(weapon, quantity=max(0, weapon.quantity + more)) if weapon.is_explosive else weapon

@@ -1,12 +1,15 @@
-"""All of the services' SQL: the few reads that every action makes.
+"""All of the services' SQL: the few reads that every action makes, and an export's transaction.
 
 The ORM takes ten times as long to word one as to run it.
 """
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models import BigAutoField
 from django.utils import timezone
 
@@ -156,3 +159,33 @@ def seat_requests(campaign_id: int) -> list[tuple[int, int, str]]:
         " WHERE campaign_id = %s AND present ORDER BY name, r.id",
         campaign_id,
     )
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """For reading the database as it stands at one moment, while others go on writing. It takes no lock."""
+    with _one_moment_on_sqlite() if connection.vendor == "sqlite" else _one_moment_on_postgresql():
+        yield
+
+
+@contextmanager
+def _one_moment_on_sqlite() -> Iterator[None]:
+    """`transaction.atomic` would take the write lock. A savepoint begins a transaction that does not."""
+    with connection.cursor() as cursor:
+        cursor.execute("SAVEPOINT one_moment")
+        # SQLite hands back whatever bytes a damaged text holds.
+        connection.connection.text_factory = partial(str, errors="replace")
+        try:
+            yield
+        finally:
+            connection.connection.text_factory = str
+            cursor.execute("RELEASE one_moment")
+
+
+@contextmanager
+def _one_moment_on_postgresql() -> Iterator[None]:
+    is_outermost = not connection.in_atomic_block
+    with transaction.atomic(), connection.cursor() as cursor:
+        if is_outermost:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield

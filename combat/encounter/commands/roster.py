@@ -8,7 +8,7 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Cover
 from catalog.stats.gear import layering_fault
 from catalog.stats.value import Value
-from combat.encounter import catalog_updates, durations, initiative
+from combat.encounter import catalog_updates, durations, initiative, supplies
 from combat.encounter.command import Command
 from combat.encounter.numbering import label, names, relabel
 from combat.encounter.state import MOST_COMBATANTS
@@ -155,6 +155,7 @@ class EditSheet(Command, frozen=True):
     who: str
     sheet: Sheet
     news: str = ""  # for the log, such as "gets Blaster Rifle"
+    restocks: bool = False  # more explosives first make up for those thrown
 
     def run(self, table: Table) -> str:
         before = table.get(self.who)
@@ -163,7 +164,8 @@ class EditSheet(Command, frozen=True):
         if before.is_wing and replace(self.sheet, name=before.sheet.name) != before.sheet:
             raise Refusal("A wing's figures come from its ships. Detach one to edit it.")
         _check_layers(self.sheet)
-        table.put(catalog_updates.edited(before, self.sheet))
+        edited = catalog_updates.edited(before, self.sheet)
+        table.put(supplies.restocked(before, edited) if self.restocks else edited)
         table.rule_set.fit_harm_to_sheets(table)
         if self.sheet.name != before.sheet.name:
             relabel(table, self.who)

@@ -76,7 +76,7 @@ class OnRack(Action):
             raise Refusal(f"{self.one.name} no longer has that.")
         return rack, items, item
 
-    def with_items(self, rack: str, items: list[Any], news: str = "") -> Command:
+    def with_items(self, rack: str, items: list[Any], news: str = "") -> EditSheet:
         names = [item.name for item in items]
         if twice := next((name for name in names if names.count(name) > 1), None):
             raise Refusal(f"{self.one.name} already has {twice}. Edit that, or give this another name.")
@@ -100,9 +100,10 @@ class EditGear(EditsSpec, OnRack):
     def command(self) -> Command:
         rack, items, old = self.rack()
         new = self.spec_form.spec(old)
-        return self.with_items(
+        edit = self.with_items(
             rack, [new if item is old else item for item in items] if old else [*items, new]
         )
+        return replace(edit, restocks=True)
 
 
 class DropGear(OnRack):

@@ -13,8 +13,8 @@ from combat.rules.refusal import Refusal
 from combat.services import encounters, party
 from combat.services.archive import format
 from combat.services.archive.format import Data
-from combat.services.archive.one_moment import one_moment
 from combat.services.archive.stored_history import StoredHistory, combatants_in, with_undo
+from combat.services.queries import one_moment
 
 # How many actions can still be undone, in an open fight and in a finished one. The first that fits is used.
 DEPTHS = ((500, 50), (50, 5), (1, 1))

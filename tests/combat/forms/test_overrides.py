@@ -46,6 +46,12 @@ def test_the_grenades_typed_are_the_grenades_left(desk, changes, left):
     assert ammo_left(desk["Kessa"], desk["Kessa"].sheet.weapons[0]) == left
 
 
+def test_grenades_that_are_made_up_for_leave_the_full_load_as_it_was(desk):
+    desk.fire(hit="1", damage="auto")
+    desk.submit("edit-gear", "Kessa", query=GRENADE, quantity="3")
+    assert (desk["Kessa"].sheet.weapons[0].quantity, desk["Kessa"].spent) == (3, {})
+
+
 def test_set_points_keeps_damage_dealt_while_it_was_open(desk):
     form = opened(desk, "set-points", "Kessa")
     desk.do("quick", "Kessa", value="7")

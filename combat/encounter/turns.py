@@ -109,7 +109,8 @@ def _end_round(table: Table) -> None:
 
 def _wind_down(table: Table) -> None:
     for who in list(table.combatants):
-        table.rule_set.end_round(table, table.get(who))
+        if timers.has_counters(found := table.combatants[who]):
+            table.rule_set.end_round(table, found)
     for busy in [who for who in table.combatants.values() if who.activity != _IDLE]:
         table.put(replace(busy, activity=_IDLE))
     durations.count_down(table)

@@ -6,7 +6,7 @@ reads. Forms take their limits from the commands.
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, get_args, get_type_hints
 
 from msgspec import Struct
 
@@ -78,15 +78,27 @@ def bounds_of(kind: type) -> dict[str, Bound]:
     return {name: note for name, note in notes if isinstance(note, Bound)}
 
 
+@cache
+def _checked_fields(kind: type) -> list[str]:
+    """Those with a bound, and those that hold values with bounds of their own."""
+
+    def has_bounds(hint: Any) -> bool:
+        is_value = isinstance(hint, type) and issubclass(hint, Struct)
+        return bool(bounds_of(hint)) if is_value else any(map(has_bounds, get_args(hint)))
+
+    hints = get_type_hints(kind).items()
+    return [name for name, hint in hints if name in bounds_of(kind) or has_bounds(hint)]
+
+
 def check_bounds(value: Struct) -> None:
     """The bound of a tuple or a dict holds for each of its items. A value within is checked by its own."""
     bounds = bounds_of(type(value))
-    for name in value.__struct_fields__:
+    for name in _checked_fields(type(value)):
         for item in _items(getattr(value, name)):
-            if name in bounds and (fault := bounds[name].fault(item)):
-                raise Refusal(fault, name)
-            if isinstance(item, Struct) and bounds_of(type(item)):
+            if name not in bounds:
                 check_bounds(item)
+            elif fault := bounds[name].fault(item):
+                raise Refusal(fault, name)
 
 
 def _items(held: Any) -> Any:

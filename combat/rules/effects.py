@@ -13,6 +13,7 @@ from combat.rules.combatant import Activity, Combatant
 from combat.rules.harm import Breakdown, CraftDamage, Wounds
 
 _WOUNDS_CARRIED = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}
+_WORDS = {wound: wound.label.lower() for wound in Wound}
 
 
 class RollKind(Choice):
@@ -60,7 +61,7 @@ def impairment(who: Combatant, rules: HouseRules) -> Impairment:
         lost = classic.stun_penalty * fresh_stuns(harm, rules)
         lost += classic.wound_penalty * _WOUNDS_CARRIED.get(harm.wound, 0)
         level = Wound.STUNNED if harm.wound is Wound.UNHURT else harm.wound
-        return Impairment(Modifier(level.label.lower(), -lost)) if lost else _UNIMPAIRED
+        return Impairment(Modifier(_WORDS[level], -lost)) if lost else _UNIMPAIRED
     return _UNIMPAIRED
 
 
@@ -136,11 +137,11 @@ def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
 
 
 # Every other field counts as an input, so a new one can never leave a stale figure in a cache. These are
-# either read only as the dice are rolled, or stand in the key in another form.
-READ_WHEN_ROLLED = ("spent", "emptied", "fired", "fired_guns", "dodges")
+# read only as the dice are rolled or by the turn order, or stand in the key in another form.
+NOT_INPUTS = ("spent", "emptied", "fired", "fired_guns", "dodges", "initiative")
 _IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
 _own_fields, _activity_fields = (
-    attrgetter(*(name for name in kind.__struct_fields__ if name not in READ_WHEN_ROLLED + _IN_ANOTHER_FORM))
+    attrgetter(*(name for name in kind.__struct_fields__ if name not in NOT_INPUTS + _IN_ANOTHER_FORM))
     for kind in (Combatant, Activity)
 )
 

@@ -10,6 +10,14 @@ from combat.rules.harm import CraftDamage, Losses, Points, StructPoints, Wounds
 FOR_EVER = 1_000_000_000
 
 
+def has_counters(who: Combatant) -> bool:
+    """Whether the end of a round can change its harm at all."""
+    harm = who.harm
+    if isinstance(harm, Wounds):
+        return bool(harm.stuns or harm.unconscious) or harm.wound is Wound.MORTALLY_WOUNDED
+    return not isinstance(harm, Points | Losses)
+
+
 def idle_rounds(who: Combatant) -> int:
     """How many rounds can end before one of its counters calls for a roll or a line in the log."""
     harm = who.harm

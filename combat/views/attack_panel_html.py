@@ -1,10 +1,12 @@
 """The attack panel as HTML. It is written by hand: a crispy form would cost a third of a preview."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from catalog.stats.numbers import show_number
@@ -36,9 +38,23 @@ class Input(NamedTuple):
     label: str
     value: str
     is_flag: bool
-    options: list[tuple[str, str]]
+    options: tuple[tuple[str, str], ...]
     placeholder: str
     error: str
+
+    def html(self) -> SafeString:
+        return _input_html(self)
+
+
+# Most of the panel is the same from one request to the next, so these parts are cached by value, as rows are.
+@lru_cache(maxsize=1024)
+def _input_html(field: Input) -> SafeString:
+    return render_to_string("combat/panel_input.html", {"field": field})
+
+
+@lru_cache(maxsize=256)
+def _menu_html(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
+    return render_to_string("combat/panel_options.html", {"choices": choices, "chosen": chosen})
 
 
 def kept_panel(fight: Fight, notes: Values, data: QueryDict | None, retarget: bool = False) -> AttackPanel:
@@ -63,6 +79,8 @@ def _placeholder(panel: AttackPanel, name: str) -> str:
     if name in ("own_speed", "target_speed") and engagement:
         speed = getattr(engagement.situation, name)
         return "moving" if speed is None else str(speed)
+    if name == "shots" and engagement:
+        return str(engagement.shots)
     if name == "actions" and engagement:
         return str(panel.table.rule_set.usual_actions(engagement))
     return str(panel.form.fields[name].widget.attrs.get("placeholder", ""))
@@ -84,7 +102,7 @@ def _input(panel: AttackPanel, name: str, situation: dict[str, str]) -> Input:
         label=str(field.label),
         value=str(panel.values.get(name, situation.get(name)) or ""),
         is_flag=isinstance(field, forms.BooleanField),
-        options=_choices(panel, name),
+        options=tuple(_choices(panel, name)),
         placeholder=_placeholder(panel, name),
         error=" ".join(map(str, panel.form.errors.get(name, ()))),
     )
@@ -204,6 +222,15 @@ def _speed_counts(panel: AttackPanel) -> bool:
     )
 
 
+def _menus(panel: AttackPanel) -> dict[str, SafeString]:
+    everyone = panel.table.combatants.values()
+    attackers = tuple((who.id, who.name) for who in everyone if not who.is_structure)
+    return {
+        "attackers": _menu_html(attackers, panel.values.get("attacker", "")),
+        "targets": _menu_html(tuple((who.id, who.name) for who in everyone), panel.values.get("target", "")),
+    }
+
+
 def context(panel: AttackPanel) -> dict[str, Any]:
     preview, warnings = panel.preview()
     shown = panel.shown()
@@ -215,8 +242,7 @@ def context(panel: AttackPanel) -> dict[str, Any]:
     return {
         "panel": panel,
         "fight": panel.table.fight,
-        "combatants": [(who.id, who.name) for who in panel.table.combatants.values()],
-        "attackers": [(who.id, who.name) for who in panel.table.combatants.values() if not who.is_structure],
+        **_menus(panel),
         "foes": options.foes_of(panel.table, panel.attacker) if panel.attacker else [],
         "was": [(name, (panel.in_fight or situation)[name]) for name in SITUATION if name in shown],
         "can_act": panel.attacker and panel.table.is_able(panel.attacker),

@@ -223,3 +223,10 @@ def test_one_of_the_squad_whose_turn_it_is_has_been_removed():
     game = Game(joining("3 Stormtrooper", as_squad=True), hero("Kessa", weapons=["Blaster Rifle"]))
     game.do(Remove(game.ids("Stormtrooper 2")))
     assert forecast(game.fight, 5).fights == 5
+
+
+def test_an_attack_is_worked_out_once_for_all_the_fights_of_a_forecast():
+    simulation = Simulation(FIGHTS["six against six"](RuleSetName.HIT_POINTS), Tactics())
+    for number in range(40):
+        simulation.play(1, number)
+    assert len(simulation.attacks._kept) < 100

@@ -39,7 +39,7 @@ def test_every_field_is_an_input_unless_it_is_named_as_none(kind):
 
     fields = set(kind.__struct_fields__) - {"activity"}
     unseen = {name for name in fields if effects.roll_inputs(changed(name), 0) == effects.roll_inputs(who, 0)}
-    assert unseen == fields & {"sheet", "origin", "harm", *effects.READ_WHEN_ROLLED}
+    assert unseen == fields & {"sheet", "origin", "harm", *effects.NOT_INPUTS}
 
 
 @each_rule_set

@@ -139,15 +139,12 @@ def _refill(panel: AttackPanel, engagement: Engagement) -> dict[str, Any]:
     if not wanted:
         return {}
     needs = {need for _, _, need in wanted}
-    verb = "Cock" if needs == {Refill.COCK} else "Reload"
+    cock_only = needs == {Refill.COCK}
+    verb, label = ("Cock", "Cock it") if cock_only else ("Reload", "Reload")
     is_urgent, is_own = Refill.TOP_UP not in needs, wanted[0][0].id == engagement.attacker.id
     return {
-        "label": f"{verb} {plural(len(wanted), 'weapon')}"
-        if panel.is_volley
-        else "Cock it"
-        if verb == "Cock"
-        else verb,
-        "cock_only": verb == "Cock",
+        "label": f"{verb} {plural(len(wanted), 'weapon')}" if panel.is_volley else label,
+        "cock_only": cock_only,
         "is_urgent": is_urgent,
         "replaces_fire": is_urgent and is_own,
     }
@@ -276,15 +273,21 @@ def _question(panel: AttackPanel, paused: Pending) -> dict[str, Any]:
 
 
 def html(encounter: Encounter, panel: AttackPanel, answer_error: str = "", answer: str = "") -> str:
-    paused = pending.for_gm(encounter)
+    return _html(encounter, panel, pending.for_gm(encounter), answer_error, answer)
+
+
+def _html(
+    encounter: Encounter, panel: AttackPanel, paused: Pending | None, answer_error: str = "", answer: str = ""
+) -> str:
     waiting = {"answer": answer, "answer_error": answer_error, **_question(panel, paused)} if paused else {}
     return render_to_string("combat/panel.html", {"encounter": encounter, **context(panel), **waiting})
 
 
 def following(encounter: Encounter, fight: Fight, data: QueryDict | None = None) -> str:
     """After an action. An attack that has been undone, or that waits for a roll, stays as it was made."""
-    notes, is_waiting = panel_memory.recall(encounter), pending.for_gm(encounter) is not None
+    notes, paused = panel_memory.recall(encounter), pending.for_gm(encounter)
     posted = posted_values(data) if data else {}
-    if not posted and (is_waiting or encounter.top > encounter.position):
+    if not posted and (paused or encounter.top > encounter.position):
         posted = dict(panel_memory.before_attack(notes, encounter.position))
-    return html(encounter, _kept(Table.of(fight), notes, posted, retarget=bool(data) and not is_waiting))
+    panel = _kept(Table.of(fight), notes, posted, retarget=bool(data) and not paused)
+    return _html(encounter, panel, paused)

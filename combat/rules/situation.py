@@ -31,7 +31,7 @@ def direction(attacker: str, target: str) -> str:
 
 def mover(scene: Scene, who: Combatant) -> Combatant:
     """The craft that it is aboard, or else itself."""
-    return scene.combatants[who.berth.craft] if who.berth else who
+    return scene.craft_of(who) or who
 
 
 def _pairs(scene: Scene, here: Combatant, there: Combatant) -> Iterator[tuple[str, str]]:

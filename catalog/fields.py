@@ -8,7 +8,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 
-from catalog.kinds import LONGEST_NAME
+from catalog.kinds import LONGEST_NAME, LONGEST_TACTICS
 from catalog.names import tidy
 from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Arc
@@ -31,6 +31,23 @@ class NameField(forms.CharField):
             usual["widget"] = forms.TextInput({"placeholder": example})
             usual["error_messages"] = {"required": f"Give a name, like {example}."}
         super().__init__(**usual | options)
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        ProhibitNullCharactersValidator()(text)
+        return tidy(text)
+
+
+class TacticsField(forms.CharField):
+    """One paragraph, so that it is the same after a browser or a spreadsheet has had it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label="Tactics in a fight",
+            help_text="Shown to the GM on its turn, and never to players.",
+            required=False,
+            max_length=LONGEST_TACTICS,
+        )
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""

@@ -19,6 +19,7 @@ GearT = TypeVar("GearT", WeaponSpec, ArmourSpec)
 KINDS = ("weapon", "armour", "character", "craft", "structure", "condition")
 GEAR = ("weapon", "armour")
 LONGEST_NAME = 100
+LONGEST_TACTICS = 500
 MOST_PARTS = 100  # of an entry's groups of guns, of its weapons, and of its armour
 
 _KEY = re.compile(rf"({'|'.join(KINDS)}):([1-9]\d{{0,17}})", re.ASCII)

@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ValidationError
 
-from catalog.fields import SkillsField, WordField
+from catalog.fields import SkillsField, TacticsField, WordField
 from catalog.spec_forms.base import SpecForm, code, flag, override, whole
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
@@ -16,6 +16,7 @@ class CharacterForm(SpecForm[CharacterSpec]):
     groups = {
         "Character": ("name", "move", "character_points", "force_points", "hp"),
         "Attributes and skills, before armour's penalty": (*(each.value for each in Attribute), "skills"),
+        "Tactics": ("tactics",),
     }
 
     dexterity = code("Dexterity")
@@ -33,6 +34,7 @@ class CharacterForm(SpecForm[CharacterSpec]):
     character_points = whole("Character Points", 0, 1000)
     force_points = whole("Force Points", 0, 1000)
     hp = override("HP", 1)
+    tactics = TacticsField()
 
     def clean_skills(self) -> dict[str, DieCode] | None:
         """An attribute listed here would count for rolls but not for hit points.

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from catalog.fields import ArcsField, RangesField, SkillNameField, SkillsField, WholeNumberField, WordField
+from catalog.fields import (
+    ArcsField,
+    RangesField,
+    SkillNameField,
+    SkillsField,
+    TacticsField,
+    WholeNumberField,
+    WordField,
+)
 from catalog.spec_forms.base import MOST_POINTS, SpecForm, code, flag, metres, override, whole
 from catalog.stats.craft import CraftSpec, GunKind, GunSpec, StructureSpec
 from catalog.stats.enums import Cover, Scale
@@ -61,6 +69,7 @@ class CraftForm(SpecForm[CraftSpec]):
         "Craft": ("name", "scale", "length", "open_cover"),
         "Hull and shields": ("hull", "shields", "backup_shields", "struct", "shield_points", "backup_points"),
         "Movement and crew": ("manoeuvrability", "space", "move", "kmh", "pilot_skill", "crew_skills"),
+        "Tactics": ("tactics",),
     }
 
     scale = WordField(Scale, label="Scale", required=False)
@@ -84,6 +93,7 @@ class CraftForm(SpecForm[CraftSpec]):
         required=False,
         help_text="Like starfighter piloting 5D, starship gunnery 4D+2.",
     )
+    tactics = TacticsField()
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

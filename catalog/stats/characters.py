@@ -28,6 +28,8 @@ class CharacterSpec(Value, frozen=True, kw_only=True, tag="character", dict=True
     force_points: int = 0
     hp: int | None = None  # overrides the formula
     source: str = ""
+    portrait: str = ""  # the name of a picture, which is its hash
+    tactics: str = ""  # for the GM alone
 
     def skill(self, name: str, used_with: str = "") -> DieCode:
         """The dice rolled for a skill or attribute, after armour's penalty."""

@@ -58,6 +58,8 @@ class CraftSpec(Value, frozen=True, kw_only=True, tag="craft"):
     shield_points: int | None = None
     backup_points: int | None = None
     source: str = ""
+    portrait: str = ""  # the name of a picture, which is its hash
+    tactics: str = ""  # for the GM alone
 
 
 class StructureSpec(Value, frozen=True, kw_only=True, tag="structure"):
@@ -67,3 +69,4 @@ class StructureSpec(Value, frozen=True, kw_only=True, tag="structure"):
     hull: DieCode | None = None  # body strength under the classic rules, at `scale`
     scale: Scale = Scale.WALKER  # for the classic rules; to the hit-point rules every structure is a walker
     source: str = ""
+    portrait: str = ""  # the name of a picture, which is its hash

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from django import forms
 
-from catalog.fields import NumberField, WholeNumberField, WordField
+from catalog.fields import NumberField, TacticsField, WholeNumberField, WordField
 from catalog.names import other_names, tidy
 from catalog.statblocks.delimited import heading_key, plain_number
 from catalog.stats.die_codes import DieCode
@@ -48,6 +48,8 @@ def to_field(cell: str, column: Column, mark: str) -> str:
         return unicodedata.normalize("NFC", cell)
     if column.name == "name":
         return tidy(cell)
+    if isinstance(field, TacticsField):
+        return "" if cell.lower() in _NOTHING else tidy(cell)
     cell = unicodedata.normalize("NFKC", cell).replace("\u2044", "/")
     if isinstance(field, WordField):
         return _word(cell, field)

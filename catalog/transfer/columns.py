@@ -21,6 +21,7 @@ EQUIPMENT = "equipment"  # read, never written: a character's gear as a stat blo
 SKILL = "skill: "  # read, never written: starts the name of one skill's own column
 
 _SKILL_FIELD = DieCodeField()
+_BARE_CODE = re.compile(r"\W*\d+ ?d[\W\d]*", re.I)
 _OTHER_HEADINGS = {
     "ranges": ("range",),
     "space_ranges": ("space range",),
@@ -96,6 +97,11 @@ def skill_column(heading: str, cells: Iterable[str]) -> Column | None:
     is_known = parent_of(skill_name(skill)) in (*ATTRIBUTE_OF, *FORCE_SKILLS) and not re.search("[,;]", skill)
     has_dice = is_known and any(re.search(r"\d ?d", cell, re.I) for cell in cells)
     return Column(skill, SKILL + skill, _SKILL_FIELD) if has_dice else None
+
+
+def is_tactics_skill(heading: str, cells: Iterable[str]) -> bool:
+    """Tactics is also a Knowledge skill, whose column holds die codes and no sentences."""
+    return heading_key(heading) == "tactics" and any(map(_BARE_CODE.fullmatch, cells))
 
 
 def is_foundry(headings: Sequence[str]) -> bool:

@@ -18,7 +18,15 @@ from catalog.stats.skills import fold_name
 from catalog.stats.value import NotationError, quoted
 from catalog.transfer import cells
 from catalog.transfer.catalog_snapshot import CatalogSnapshot
-from catalog.transfer.columns import EQUIPMENT, OTHER_NAMES, Column, column_for, likeliest_kinds, skill_column
+from catalog.transfer.columns import (
+    EQUIPMENT,
+    OTHER_NAMES,
+    Column,
+    column_for,
+    is_tactics_skill,
+    likeliest_kinds,
+    skill_column,
+)
 from catalog.transfer.matching import matched
 from catalog.transfer.merging import Texts, merged
 from catalog.transfer.plan import ImportRow, Plan
@@ -53,7 +61,8 @@ class SheetReader:
         found: dict[int, Column] = {}
         for at, heading in enumerate(self.table.headings):
             column = column_for(self.kind, heading)
-            if column is None and self.kind == "character":
+            filled = (row.cells[at] for row in self.table.rows)
+            if self.kind == "character" and (column is None or is_tactics_skill(heading, filled)):
                 column = skill_column(heading, (row.cells[at] for row in self.table.rows))
             if column in found.values():
                 raise Unreadable(f"The column {quoted(heading)} comes twice in the header. Keep one.")

@@ -18,7 +18,7 @@ def read(form_class, data, base=None):
 
 @pytest.mark.parametrize("form", [*FORMS.values(), GunForm])
 def test_every_figure_has_a_field_and_a_place_on_the_page(form):
-    lists = {"guns", "weapons", "armour", "source", "other_names"}
+    lists = {"guns", "weapons", "armour", "source", "other_names", "portrait"}
     assert set(form.base_fields) == set(form.spec_type.__struct_fields__) - lists
     assert sorted(name for group in form.groups.values() for name in group) == sorted(form.base_fields)
 

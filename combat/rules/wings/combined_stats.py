@@ -65,6 +65,8 @@ def combined(
         space=None if space is None else combined_space(space, commanded, rules),
         move=least("move"),
         kmh=least("kmh"),
+        portrait=first.portrait,
+        tactics=first.tactics,
         pilot_skill=first.pilot_skill,
         crew_skills={
             first.pilot_skill: mean(lambda craft: crew_skill(craft, craft.pilot_skill, rules)),

@@ -8,9 +8,11 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.value import Choice, Value
 from combat.encounter.party.links import PartyLinks
 from combat.rules.combatant import Combatant, Side
+from combat.rules.hazard import Hazard
 from combat.rules.scene import Bearing, Gap
 
 MOST_COMBATANTS = 300
+MOST_HAZARDS = 20
 
 
 class FoeHealth(Choice):
@@ -62,6 +64,7 @@ class Fight(Value, frozen=True, kw_only=True):
     gaps: dict[str, Gap] = {}  # by `situation.pair`
     party: PartyLinks = field(default_factory=PartyLinks)
     bearings: dict[str, Bearing] = {}  # by `situation.direction`
+    hazards: tuple[Hazard, ...] = ()
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

@@ -4,6 +4,7 @@ from combat.models.campaigns import Campaign, ReplacedLink
 from combat.models.encounters import (
     Encounter,
     LogEntry,
+    Notes,
     PanelMemory,
     Pending,
     Receipt,
@@ -18,6 +19,7 @@ __all__ = [
     "Encounter",
     "Homecoming",
     "LogEntry",
+    "Notes",
     "PanelMemory",
     "PartyMember",
     "Pending",

@@ -7,6 +7,8 @@ from catalog.kinds import LONGEST_NAME
 from catalog.stats.enums import RuleSetName
 from combat.models.campaigns import Campaign
 
+LONGEST_NOTES = 200_000
+
 
 class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
@@ -22,6 +24,9 @@ class Encounter(models.Model):
     round = models.PositiveIntegerField(default=0)
     headcount = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
+
+    place = models.PositiveIntegerField(default=0)  # in the GM's order of the campaign's open encounters
+    notes_version = models.PositiveIntegerField(default=0)  # rises whenever its notes are saved
 
     class Meta:
         ordering = ["-changed", "-pk"]
@@ -108,6 +113,17 @@ class PanelMemory(models.Model):
 
     def __str__(self) -> str:
         return f"Panel memory {self.pk}"
+
+
+class Notes(models.Model):
+    """What the GM has written for an encounter, in Markdown."""
+
+    encounter = models.OneToOneField(Encounter, models.CASCADE, primary_key=True, related_name="notes")
+    text = models.TextField(blank=True)
+    earlier = models.TextField(blank=True)  # the text before the last save, since undo does not reach it
+
+    def __str__(self) -> str:
+        return f"Notes {self.pk}"
 
 
 class TakenOffShow(models.Model):

@@ -1,11 +1,12 @@
 """What a rule set must answer. The rest of the code asks these, and never which rule set it has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from combat.rules.attack import Engagement, Preview
 from combat.rules.combatant import Combatant
+from combat.rules.hazard import Hazard
 from combat.rules.health import Change, HarmRules
 from combat.rules.optional_rules import OptionalRules
 from combat.rules.scene import Scene
@@ -54,6 +55,9 @@ class RuleSet(HarmRules, Protocol):
 
     def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         """Harms or heals by a number. `dice` says how it was rolled, for the log."""
+
+    def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
+        """Rolls the hazard's damage, and lands it on each of them."""
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None: ...
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from combat.encounter.state import Fight
-from combat.samples.builder import SAMPLES, Stage
+from combat.samples.builder import NOTES, SAMPLES, Stage
 
 
 def names() -> list[str]:
@@ -19,3 +19,8 @@ def build(name: str, empty: Fight) -> Fight:
     stage = Stage(empty)
     SAMPLES[name][1](stage)
     return stage.started()
+
+
+def notes(name: str) -> str:
+    names()
+    return NOTES[name]

@@ -20,11 +20,13 @@ from combat.rules.dice import Dice
 
 Script = Callable[["Stage"], None]
 SAMPLES: dict[str, tuple[int, Script]] = {}
+NOTES: dict[str, str] = {}
 
 
-def sample(name: str, place: int) -> Callable[[Script], Script]:
+def sample(name: str, place: int, notes: str = "") -> Callable[[Script], Script]:
     def register(script: Script) -> Script:
         SAMPLES[name] = place, script
+        NOTES[name] = notes
         return script
 
     return register

@@ -6,14 +6,24 @@ from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Cover, RuleSetName
 from catalog.stats.wings import Flight, Leader
 from combat.encounter.commands.crews import Board
+from combat.encounter.commands.hazards import SetUpHazard
 from combat.encounter.commands.roster import Describe
 from combat.encounter.commands.wing_formation import FormWing
 from combat.rules.combatant import Role, Side
+from combat.rules.hazard import Hazard, HazardKind
 from combat.samples import heroes
 from combat.samples.builder import Stage, entry, sample
 
+_CHECKPOINT = """\
+The forged pass has just failed, and the sergeant is reaching for the alarm.
 
-@sample("The checkpoint (classic D6)", 4)
+- **The gate** opens to the sergeant's code, or to a Difficult security roll.
+- **The shock fence** does 4D+2 stun to anyone who touches it. Finding its power line: search, Easy.
+- **The troopers** give up once the sergeant is down, if someone makes a Moderate intimidation roll.
+"""
+
+
+@sample("The checkpoint (classic D6)", 4, _CHECKPOINT)
 def checkpoint(stage: Stage) -> None:
     stage.fight = replace(stage.fight, rule_set=RuleSetName.CLASSIC)
     stage.add(heroes.smuggler(), 15, side=Side.PARTY)
@@ -24,6 +34,7 @@ def checkpoint(stage: Stage) -> None:
     stage.add(heroes.wookiee(), 7, side=Side.PARTY)
     bike = stage.add(entry("Aratech 74-Z speeder bike", name="Speeder bike", source=""), 5)
     stage.do(Describe((bike,), note="Speeder scale: die caps apply both ways."))
+    stage.do(SetUpHazard(Hazard("", "Shock fence", DieCode.of(4, 2), HazardKind.STUN)))
 
 
 def _wing(stage: Stage, name: str, side: Side, count: int, ships: dict[str, int], leader: Leader) -> None:

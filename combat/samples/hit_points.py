@@ -1,15 +1,28 @@
 """Samples under the hit-point rules."""
 
+from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Cover
 from combat.encounter.commands.crews import Board, SetSpeed
 from combat.encounter.commands.fight import StartCountdown
+from combat.encounter.commands.hazards import SetUpHazard
 from combat.encounter.commands.roster import Describe
 from combat.rules.combatant import Role, Side
+from combat.rules.hazard import Hazard
 from combat.samples import heroes
 from combat.samples.builder import Stage, entry, sample
 
+_DOCKING_BAY = """\
+The crew are twenty metres from their ramp when the troopers step out from behind the cargo.
 
-@sample("Docking bay ambush", 1)
+- **The sniper** lies on the gantry. A Difficult Perception check spots him before he fires.
+- **The bay doors** are locked from the wall panel. Slicing it: security, Moderate.
+- **The fuel drums** under the gantry go up if anyone shoots them, for 6D.
+
+Afterwards, search (15) turns up the squad's orders, and 2d6 hundred credits.
+"""
+
+
+@sample("Docking bay ambush", 1, _DOCKING_BAY)
 def docking_bay(stage: Stage) -> None:
     stage.add(heroes.smuggler(), 15, side=Side.PARTY)
     stage.add(entry("Stormtrooper"), 11, count=4)
@@ -20,6 +33,7 @@ def docking_bay(stage: Stage) -> None:
         Describe((sniper,), cover=Cover.HALF, note="On the gantry. Waits for a clear shot at the Wookiee.")
     )
     stage.add(heroes.wookiee(), 7, side=Side.PARTY)
+    stage.do(SetUpHazard(Hazard("", "Fuel drums", DieCode.of(6))))
 
 
 @sample("Walkers at the ridge", 2)

@@ -1,5 +1,7 @@
 """Campaigns and their player links."""
 
+from itertools import pairwise
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -57,13 +59,15 @@ def _welcome(gm: User) -> None:
     for who, (_, role) in zip(aboard, crew, strict=True):
         fights.perform(party.home(campaign), Board((who.id,), ship.id, role))
     made = [add_sample(campaign, name) for name in reversed(samples.names())]
+    for earlier, later in pairwise(made):
+        encounters.move(later, earlier.pk, after=False)
     encounters.show(campaign, made[-1])
 
 
 def add_sample(campaign: Campaign, name: str) -> Encounter:
     """Heroes who are in the party come as they are today. The others are the sample's own."""
     fight = samples.build(name, encounters.new_fight(name))
-    return encounters.create(campaign, cast(fight, party.current(campaign)))
+    return encounters.create(campaign, cast(fight, party.current(campaign)), samples.notes(name))
 
 
 def rename(campaign: Campaign, name: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from msgspec.structs import replace
 
 from catalog import lookup, stock
@@ -13,14 +13,15 @@ from catalog.kinds import LONGEST_NAME
 from catalog.stats.enums import RuleSetName
 from combat.encounter import storage
 from combat.encounter.party import membership
-from combat.encounter.state import Fight
-from combat.models import Campaign, Encounter, Snapshot
+from combat.encounter.state import MOST_HAZARDS, Fight
+from combat.models import Campaign, Encounter, Notes, Snapshot
 from combat.rules.refusal import Refusal
 from combat.rules.scene import IMPOSED
-from combat.services import history, locks, party_sync, showing, topics
+from combat.services import history, locks, notes, party_sync, showing, topics
 from combat.services.fights import describe
 
 MOST_ENCOUNTERS = 1000  # in one campaign, apart from deleted ones
+_ORDER = ("place", "-pk")  # those that were never given a place come first, the newest on top
 
 
 class CampaignFull(Refusal):
@@ -30,6 +31,26 @@ class CampaignFull(Refusal):
 def of(campaigns: Sequence[Campaign]) -> QuerySet[Encounter]:
     """Their fights, deleted ones too, but not what holds each party."""
     return Encounter.objects.filter(campaign__in=campaigns, party_of=None)
+
+
+def in_order(campaigns: Sequence[Campaign]) -> QuerySet[Encounter]:
+    """The open ones as the GM has arranged them, with the newest campaign's first."""
+    return of(campaigns).filter(deleted=False, finished=False).order_by("-campaign_id", *_ORDER)
+
+
+@transaction.atomic
+def move(encounter: Encounter, beside: int, after: bool) -> None:
+    """Puts it just before or after another encounter of its campaign. Doing so twice changes nothing more."""
+    locks.hold_campaign(encounter.campaign_id)
+    # The finished and the deleted keep their places too, in case they come back.
+    listed = list(of([encounter.campaign]).order_by(*_ORDER).values_list("pk", "place"))
+    order = [pk for pk, _ in listed if pk != encounter.pk]
+    if beside not in order:
+        raise Refusal("An encounter can only be moved among the others of its campaign.")
+    order.insert(order.index(beside) + after, encounter.pk)
+    was = dict(listed)
+    moved = [Encounter(pk=pk, place=place) for place, pk in enumerate(order, 1) if was[pk] != place]
+    Encounter.objects.bulk_update(moved, ["place"], batch_size=200)
 
 
 def new_fight(
@@ -42,16 +63,20 @@ def new_fight(
 
 
 @transaction.atomic
-def create(campaign: Campaign, fight: Fight) -> Encounter:
+def create(campaign: Campaign, fight: Fight, notes_text: str = "") -> Encounter:
+    """It goes last in the campaign's order."""
     locks.hold_campaign(campaign.pk)
     if of([campaign]).filter(deleted=False).count() >= MOST_ENCOUNTERS:
         raise CampaignFull(
             f"A campaign holds up to {MOST_ENCOUNTERS:,} encounters. Delete some, or start another campaign."
         )
-    encounter = Encounter(campaign=campaign)
+    last = campaign.encounters.aggregate(last=Max("place", default=0))["last"]
+    encounter = Encounter(campaign=campaign, place=last + 1)
     describe(encounter, fight)
     encounter.save()
     Snapshot.objects.create(encounter=encounter, position=0, state=storage.pack(fight), private=True)
+    if notes_text:
+        Notes.objects.create(encounter=encounter, text=notes_text)
     party_sync.refresh(encounter)
     return encounter
 
@@ -63,11 +88,12 @@ def duplicate(encounter: Encounter) -> Encounter:
 
 
 def run_again(encounter: Encounter) -> Encounter:
-    """The fight as it was prepared, with the party as it is today."""
-    name = history.current(encounter).name
-    fight = _at_or_near(encounter, last_prepared(encounter))
+    """The fight as it was prepared, with the party as it is today, and any hazards set up since."""
+    now, fight = history.current(encounter), _at_or_near(encounter, last_prepared(encounter))
+    hazards = {hazard.id: hazard for hazard in (*fight.hazards, *now.hazards)}
+    fight = replace(fight, name=now.name, hazards=tuple(hazards.values())[-MOST_HAZARDS:])
     # A sample or a copy may have been under way from its first snapshot.
-    return _copy(encounter, replace(fight, name=name, round=0, turn=0, acting=(), acted=()), " (again)")
+    return _copy(encounter, replace(fight, round=0, turn=0, acting=(), acted=()), " (again)")
 
 
 def last_prepared(encounter: Encounter) -> int:
@@ -83,9 +109,15 @@ def _at_or_near(encounter: Encounter, position: int) -> Fight:
     return found[1] if found else history.current(encounter)
 
 
+@transaction.atomic
 def _copy(encounter: Encounter, fight: Fight, suffix: str) -> Encounter:
+    """It has the same notes, and comes next in the order."""
     name = fight.name.removesuffix(suffix)[: LONGEST_NAME - len(suffix)] + suffix
-    return create(encounter.campaign, replace(membership.owing_nothing(fight), name=name, finished=False))
+    fight = replace(membership.owing_nothing(fight), name=name, finished=False)
+    copy = create(encounter.campaign, fight, notes.of(encounter).text)
+    move(copy, encounter.pk, after=True)
+    copy.refresh_from_db(fields=["place"])
+    return copy
 
 
 @transaction.atomic

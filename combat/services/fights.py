@@ -244,4 +244,6 @@ def _point(encounter: Encounter, position: int, fight: Fight) -> None:
     encounter.position = position
     encounter.revision += 1
     describe(encounter, fight)
-    encounter.save()
+    # The rest of the row was read before the lock was held, and may have changed since.
+    described = ["name", "rule_set", "round", "finished", "headcount", "changed"]
+    encounter.save(update_fields=["position", "top", "revision", *described])

@@ -1,6 +1,6 @@
 """The classic D6 rules, as the tracker asks for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +14,7 @@ from combat.rules.classic import (
     damage_and_healing,
     damage_dice,
     dodging,
+    hazards,
     set_levels,
     warnings,
 )
@@ -29,6 +30,7 @@ from combat.rules.combatant import Combatant, Sheet
 from combat.rules.crews import driver
 from combat.rules.effects import RollKind, dice_of, modifiers
 from combat.rules.harm import CraftDamage, Harm, Wounds
+from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health
 from combat.rules.optional_rules import OptionalRules
 from combat.rules.protocol import Prepared
@@ -116,6 +118,9 @@ class ClassicD6:
 
     def apply_amount(self, scene: Scene, who: Combatant, change: Change, amount: int, dice: str) -> None:
         damage_and_healing.change(scene, track_of(who, self.rules), change, amount, dice)
+
+    def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
+        hazards.set_off(scene, hazard, victims, track_of)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         damage_and_healing.medpac(scene, patient, medic)

@@ -1,6 +1,6 @@
 """The hit-point rules, as the tracker asks for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,8 +16,9 @@ from combat.rules.attack import Engagement, Preview
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.dice import Purpose
 from combat.rules.harm import Harm, Points, StructPoints
+from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health
-from combat.rules.hit_points import set_points, shields, wrecks
+from combat.rules.hit_points import hazards, set_points, shields, wrecks
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import changes, land, points_of, settle
 from combat.rules.hit_points.blasts import detonate
@@ -125,6 +126,9 @@ class HitPointRules:
             amount = land(scene, who.id, DamageRoll(roll=Roll(), stun=change is Change.STUN), amount)
         done = harm_done(scene, who, amount, change is Change.STUN, " for ")
         scene.lines.insert(place, Line((Who(who.id), " is hit", *done), dice))
+
+    def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
+        hazards.set_off(scene, hazard, victims)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         rolled = scene.dice.roll(self.rules.damage.medpac, "Medpac", Purpose.CHECK)

@@ -1,7 +1,7 @@
 """Either rule set, with wings. A wing fires as a craft does, and takes its harm on its own table."""
 
 import dataclasses
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,12 +11,13 @@ from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.wings import WingSpec
 from combat.rules.attack import Engagement, Preview
-from combat.rules.classic import damage_and_healing, damage_dice, warnings
+from combat.rules.classic import damage_and_healing, damage_dice, hazards, warnings
 from combat.rules.classic.aim_protocol import Aim
 from combat.rules.classic.preview import preview as resisted_preview
 from combat.rules.classic.roll_attack import shoot
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.harm import Harm, Losses
+from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health
 from combat.rules.log_lines import Private, Who, plural
 from combat.rules.optional_rules import OptionalRules
@@ -149,6 +150,10 @@ class WithWings:
             )
         else:
             damage_and_healing.change(scene, Wing(who, self.rules), change, amount, dice)
+
+    def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
+        self.single.set_off(scene, hazard, [who for who in victims if not who.is_wing])
+        hazards.set_off(scene, hazard, [who for who in victims if who.is_wing], Wing)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         self.single.medpac(scene, patient, medic)

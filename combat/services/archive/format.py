@@ -8,6 +8,7 @@ from msgspec import Meta, Raw
 
 from catalog.kinds import LONGEST_NAME
 from combat.encounter.events import Event
+from combat.models.encounters import LONGEST_NOTES
 from combat.models.seats import PlayerAttacks
 
 KIND = "swgm campaign"
@@ -62,6 +63,8 @@ class History(Part):
     before_finish: list[Data] = []  # the members as the finish found them
     after_finish: list[Data] = []
     off_show: OffShow | None = None
+    notes: Annotated[Text, Meta(max_length=LONGEST_NOTES)] = ""
+    place: Annotated[int, Meta(ge=0, le=MOST_NUMBER)] = 0  # in the GM's order
 
 
 class Heading(msgspec.Struct):

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from catalog.kinds import LONGEST_NAME
 from catalog.transfer.subprocess_call import in_subprocess
-from combat.models import Campaign, Homecoming, LogEntry, PartyMember, Snapshot, TakenOffShow
+from combat.models import Campaign, Homecoming, LogEntry, Notes, PartyMember, Snapshot, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.services import campaigns, history, party_sync
 from combat.services.archive.format import MB
@@ -134,11 +134,12 @@ def _writes(
 def _history_writes(campaign: Campaign, rows: Rows) -> Iterator[None]:
     rows.encounter.campaign = campaign
     rows.encounter.save()
-    parts: list[Snapshot | LogEntry | Homecoming | TakenOffShow] = [
+    parts: list[Snapshot | LogEntry | Homecoming | TakenOffShow | Notes] = [
         *rows.snapshots,
         *rows.log,
         *rows.homecomings,
         *rows.off_show,
+        *rows.notes,
     ]
     for part in parts:
         part.encounter = rows.encounter
@@ -146,6 +147,7 @@ def _history_writes(campaign: Campaign, rows: Rows) -> Iterator[None]:
     yield from _batches(LogEntry, rows.log)
     yield from _batches(Homecoming, rows.homecomings)
     yield from _batches(TakenOffShow, rows.off_show)
+    yield from _batches(Notes, rows.notes)
 
 
 def _batches(model: Any, rows: list[Any]) -> Iterator[None]:

@@ -15,7 +15,7 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, Homecoming, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.rules.log_lines import plural
-from combat.services import damage, encounters
+from combat.services import damage, encounters, notes
 from combat.services.archive import format
 from combat.services.archive.format import Data, History, OffShow, Step
 
@@ -109,6 +109,8 @@ class StoredHistory:
             encounter.deleted,
             *self._finish(),
             self._off_show(),
+            notes.of(encounter).text.replace("\0", ""),
+            encounter.place,
         )
 
     def step_at(self, position: int) -> int:

@@ -11,7 +11,7 @@ from catalog.stats.value import quoted
 from combat.encounter import command, events, storage
 from combat.encounter.party import membership
 from combat.encounter.state import Fight
-from combat.models import Encounter, Homecoming, LogEntry, Snapshot, TakenOffShow
+from combat.models import Encounter, Homecoming, LogEntry, Notes, Snapshot, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.services import fights, party_sync
 from combat.services.archive import format
@@ -30,6 +30,7 @@ class Rows:
     log: list[LogEntry] = field(default_factory=list)
     homecomings: list[Homecoming] = field(default_factory=list)
     off_show: list[TakenOffShow] = field(default_factory=list)
+    notes: list[Notes] = field(default_factory=list)
 
 
 @contextmanager
@@ -94,7 +95,10 @@ class _Reader:
             require(EARLIEST_YEAR <= history.changed.year <= LATEST_YEAR, "its date is out of range")
             require(not (is_party and history.deleted), "it is marked as deleted")
         top = len(history.steps) - 1
-        rows = Rows(Encounter(position=history.position, top=top, deleted=history.deleted))
+        rows = Rows(
+            Encounter(position=history.position, top=top, deleted=history.deleted, place=history.place)
+        )
+        rows.notes = [Notes(text=history.notes)] if history.notes else []
         data: Data = {}
         before = None
         for position, step in enumerate(history.steps):

@@ -13,7 +13,7 @@ from catalog.stats.value import quoted
 from catalog.stats.wings import MOST_SHIPS, WingSpec
 from combat.encounter.party.links import MemberCopy, PartyLinks
 from combat.encounter.party.membership import can_be_member
-from combat.encounter.state import MOST_COMBATANTS, Fight
+from combat.encounter.state import MOST_COMBATANTS, MOST_HAZARDS, Fight
 from combat.rules.combatant import Combatant, Role
 from combat.rules.harm import CraftDamage, Harm, Losses, StructPoints
 from combat.rules.rule_sets import RULE_SETS, rule_set
@@ -62,6 +62,7 @@ class States:
             party=checked.party if same_rules and fight.party is last.party else self._party(fight),
         )
         _check_references(checked)
+        _check_hazards(fight)
         self._last, self._last_checked, self._last_any_harm = fight, checked, any_harm
         return checked
 
@@ -156,6 +157,14 @@ def _check_references(fight: Fight) -> None:
                 raise BadFileError(f"a condition of {quoted(who.name)} waits on someone who is not there")
         if isinstance(who.sheet, WingSpec) and (leader := present.get(who.sheet.leader.who or "")):
             require(leader.is_character, f"the leader of {quoted(who.name)} is not a character")
+
+
+def _check_hazards(fight: Fight) -> None:
+    require(len(fight.hazards) <= MOST_HAZARDS, f"it has over {MOST_HAZARDS} hazards")
+    require(_are_distinct(hazard.id for hazard in fight.hazards), "two hazards have one id")
+    for hazard in fight.hazards:
+        require(_ID.fullmatch(hazard.id), "a hazard's id is not letters and digits")
+        bounds.check(hazard.damage, "damage", range(bounds.MOST_SHEET_PIPS + 1))
 
 
 def check_party(party: Fight) -> None:

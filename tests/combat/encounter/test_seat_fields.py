@@ -18,7 +18,17 @@ from tests.combat.fights import Game, code, hero, joining, spec
 # `known_table` cuts these down to those whom the player knows of.
 FILTERED = {Fight: {"combatants", "acting", "acted", "gaps", "bearings"}, Combatant: {"berth"}}
 PRIVATE = {
-    Fight: {"rules_source", "numbers", "letters", "joins", "turn", "curtain", "countdowns", "party"},
+    Fight: {
+        "rules_source",
+        "numbers",
+        "letters",
+        "joins",
+        "turn",
+        "curtain",
+        "countdowns",
+        "party",
+        "hazards",
+    },
     Combatant: {
         *("origin", "member", "letter", "note", "initiative", "joined"),
         *("character_points_spent", "force_points_spent", "choices"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from catalog.stats.value import Value
-from combat.encounter import events, turns
+from combat.encounter import events, number_keys, turns
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility import hidden_turns
@@ -54,6 +54,7 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     tractors_and_cables.let_go(table)
     turns.settle(table)
     hidden_turns.draw(table, fight)
+    number_keys.deal(table, fight)
     dice.finish()
     after = table.freeze()
     return Step(after, label, events.to_events(table.lines, fight, after))

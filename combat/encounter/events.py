@@ -56,6 +56,10 @@ def _span(part: Part, known: Mapping[str, Combatant]) -> Span:
     return Span(part.text if isinstance(part, Private) else part)
 
 
+def _public_span(part: Part, known: Mapping[str, Combatant]) -> Span:
+    return Span(known[part.id].public_name, is_name=True) if isinstance(part, Who) else _span(part, known)
+
+
 def _spans(parts: Sequence[Part], known: Mapping[str, Combatant]) -> tuple[Span, ...]:
     return tuple(span for part in parts if (span := _span(part, known)).text)
 
@@ -70,5 +74,7 @@ def _public(line: Line, known: Mapping[str, Combatant], fight: Fight) -> tuple[S
         return ()
     for parts in (line.parts, line.unseen):
         if not any(isinstance(part, Who) and known[part.id].hidden for part in parts):
-            return _spans([part for part in parts if may_read(part)], known)
+            return tuple(
+                span for part in parts if may_read(part) and (span := _public_span(part, known)).text
+            )
     return ()

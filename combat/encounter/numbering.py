@@ -1,5 +1,5 @@
 """Numbers for those who share a name. They give nobody hidden away, and once players have seen them they
-never change and are never reused."""
+never change and are never reused. Someone with an alias is numbered under that name."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -23,10 +23,10 @@ def label(table: Table, newcomers: Sequence[Combatant]) -> None:
     # Someone who was hidden alone needs a letter once a namesake arrives.
     waiting = [who for who in table.combatants.values() if who.hidden]
     unlabelled = list({who.id: who for who in (*waiting, *newcomers) if who.number is None}.values())
-    seen_now = Counter(who.sheet.name for who in unlabelled if not who.hidden)
+    seen_now = Counter(who.known_as for who in unlabelled if not who.hidden)
     namesakes = Counter(who.sheet.name for who in table.combatants.values())
     for who in unlabelled:
-        name = who.sheet.name
+        name = who.sheet.name if who.hidden else who.known_as
         if not who.hidden:
             alone = name not in numbers and seen_now[name] == 1
             numbers[name] = numbers.get(name, 0) + 1
@@ -38,13 +38,14 @@ def label(table: Table, newcomers: Sequence[Combatant]) -> None:
 
 
 def relabel(table: Table, who: str) -> None:
-    """A new name needs a new number."""
-    table.put(replace(table.get(who), number=None, letter=""))
+    """A new name needs a new number, unless players know it by an alias and so see no change."""
+    found = table.get(who)
+    table.put(replace(found, number=found.number if found.alias else None, letter=""))
     label(table, [table.get(who)])
 
 
 def _key(who: Combatant) -> str:
-    return f"{who.id} {who.sheet.name}"
+    return f"{who.id} {who.known_as}"
 
 
 def given(fight: Fight) -> dict[str, int]:
@@ -58,7 +59,7 @@ def without_gaps(fight: Fight, seen: Mapping[str, int], used: Mapping[str, int])
         return replace(fight, numbers=dict(used))
     table, numbers = Table.of(fight), dict(used)
     for who in fight.combatants:
-        name, number = who.sheet.name, seen.get(_key(who))
+        name, number = who.known_as, seen.get(_key(who))
         table.put(replace(who, number=number, letter=who.letter if number is None else ""))
         if number is not None:
             numbers[name] = max(numbers.get(name, 1), number)

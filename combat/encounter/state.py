@@ -65,6 +65,7 @@ class Fight(Value, frozen=True, kw_only=True):
     party: PartyLinks = field(default_factory=PartyLinks)
     bearings: dict[str, Bearing] = {}  # by `situation.direction`
     hazards: tuple[Hazard, ...] = ()
+    keys: tuple[str, ...] = ()  # who has each of the GM's number keys; see `number_keys`
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

@@ -149,7 +149,8 @@ class AttackPanel:
         """The fields that apply to this attack."""
         if self.engagement is None:
             return set()
-        own = {"reveal": self.engagement.attacker.hidden, "volley": len(self.squad) > 1}
+        attacker = self.engagement.attacker
+        own = {"reveal": attacker.hidden and not attacker.shows_on_attack, "volley": len(self.squad) > 1}
         return {*FOR_TABLE, *options.fields(self.table, self.engagement), *filter(own.get, own)}
 
     def preview(self) -> tuple[Preview | None, list[str]]:

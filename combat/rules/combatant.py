@@ -128,11 +128,28 @@ class Combatant(Value, frozen=True, kw_only=True):
     activity: Activity = field(default_factory=Activity)
     choices: Choices = Choices()
 
+    alias: str = ""  # the name that players know it by; its number then goes with this name
+    shows_on_attack: bool = False  # if it is hidden, any attack of its own reveals it
+
     @property
     def name(self) -> str:
-        if self.number:
+        """For the GM, who sees both names of someone with an alias."""
+        return f"{self.real_name} (as {self.public_name})" if self.alias else self.real_name
+
+    @property
+    def real_name(self) -> str:
+        if self.number and not self.alias:
             return f"{self.sheet.name} {self.number}"
         return f"{self.sheet.name} ({self.letter})" if self.letter else self.sheet.name
+
+    @property
+    def known_as(self) -> str:
+        """To players, without its number."""
+        return self.alias or self.sheet.name
+
+    @property
+    def public_name(self) -> str:
+        return f"{self.known_as} {self.number}" if self.number else self.known_as
 
     @property
     def is_character(self) -> bool:

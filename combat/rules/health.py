@@ -8,14 +8,6 @@ from combat.rules.combatant import Combatant, Sheet
 from combat.rules.harm import Harm
 
 
-class Gauge(Value, frozen=True):
-    label: str
-    now: int
-    most: int
-    guard: bool = False  # armour or shields, in front of the points that matter
-    text: str = ""  # shown in place of "now / most"
-
-
 class Tone(Choice):
     GOOD = "good"
     WARN = "warn"
@@ -23,11 +15,21 @@ class Tone(Choice):
     DOWN = "muted"
 
 
+class Gauge(Value, frozen=True):
+    label: str
+    now: int
+    most: int
+    guard: bool = False  # armour or shields, in front of the points that matter
+    text: str = ""  # shown in place of "now / most"
+    tone: Tone = Tone.GOOD  # of the wound, which colours its bar
+
+
 class Health(Value, frozen=True):
     word: str
     tone: Tone
     gauges: tuple[Gauge, ...]
     tags: tuple[str, ...] = ()  # as private as the gauges
+    harmless: tuple[str, ...] = ()  # those of the tags that tell of no harm
 
 
 class Change(Choice):

@@ -14,6 +14,7 @@ from catalog.stats.value import Value
 from combat.encounter import storage
 from combat.encounter.command import Command, Step, apply
 from combat.encounter.state import Fight
+from combat.encounter.visibility import aliases
 from combat.models import Encounter, LogEntry, Pending, Receipt, Seat, Snapshot
 from combat.rules.dice import Dice, Purpose, Question, RollNeeded
 from combat.rules.refusal import Refusal
@@ -230,8 +231,7 @@ def log_entry(position: int, before: Fight, step: Step) -> LogEntry:
 
 
 def _revealed(now: Fight, then: Fight) -> str:
-    hidden = {who.id for who in now.combatants if who.hidden}
-    return ", ".join(who.name for who in then.combatants if who.id in hidden and not who.hidden)
+    return ", ".join(who.name for who in aliases.exposed(now, then))
 
 
 def describe(encounter: Encounter, fight: Fight) -> None:

@@ -38,9 +38,12 @@ def _note(table: Table, engagement: Engagement) -> Engagement:
     return engagement
 
 
-def _reveal_with_craft(table: Table, attackers: list[Combatant]) -> None:
-    crafts = [table.get(who.berth.craft) for who in attackers if who.berth]
-    reveal(table, table.each(who.id for who in (*attackers, *crafts)))
+def _reveal_attackers(table: Table, attackers: list[Combatant], asked: bool) -> None:
+    """All of them if the GM has `asked`, and otherwise those set to show. A craft comes with its crew."""
+    showing = [who for who in attackers if asked or who.shows_on_attack]
+    crafts = [(who, table.get(who.berth.craft)) for who in attackers if who.berth]
+    showing += [craft for who, craft in crafts if craft.shows_on_attack or who in showing]
+    reveal(table, showing)
 
 
 def _made_by(table: Table, attack: Attack, attacker: Combatant) -> Attack:
@@ -106,8 +109,7 @@ class Fire(Command, frozen=True):
         attacker = table.get(self.attack.attacker)
         if len(options.firing_squad(table, attacker)) > 1:
             options.note_firing_alone(table, attacker, True)
-        if self.reveal:
-            _reveal_with_craft(table, [attacker])
+        _reveal_attackers(table, [attacker], self.reveal)
         declared = declare(table, self.attack) if self.as_begun else None
         engagement = strike(table, self.as_begun or self.attack)
         _note(table, declared or engagement)
@@ -130,8 +132,7 @@ class Volley(Command, frozen=True):
     reveal: bool = False
 
     def run(self, table: Table) -> str:
-        if self.reveal:
-            _reveal_with_craft(table, self._attackers(table))
+        _reveal_attackers(table, self._attackers(table), self.reveal)
         options.note_firing_alone(table, table.get(self._attackers(table)[0].id), False)
         refusals, fired = [], 0
         for attacker, shot in self.shots(table):

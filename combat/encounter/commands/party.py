@@ -27,7 +27,7 @@ def _here(table: Table) -> dict[int, Combatant]:
 
 
 def _put_named(table: Table, who: Combatant) -> None:
-    is_renamed = who.sheet.name != table.get(who.id).sheet.name
+    is_renamed = who.known_as != table.get(who.id).known_as
     table.put(who)
     if is_renamed:
         relabel(table, who.id)
@@ -141,7 +141,9 @@ class Keep(Command, frozen=True):
         if who.member is not None:
             raise Refusal(f"{who.name} is one of the party already.")
         sheet = replace(who.sheet, name=self.name, source="")
-        _put_named(table, replace(who, sheet=sheet, origin=None, member=self.member, side=Side.PARTY))
+        _put_named(
+            table, replace(who, sheet=sheet, origin=None, member=self.member, side=Side.PARTY, alias="")
+        )
         kept = table.get(who.id)
         membership.lend(table, MemberCopy(membership.at_rest(kept, table.rule_set), kept=True))
         table.say(Who(kept.id), " is now one of the party", secret=True)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from catalog.kinds import LONGEST_NAME
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Cover
 from catalog.stats.gear import layering_fault
@@ -20,6 +21,9 @@ from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
 LONGEST_NOTE = 2000
+LONGEST_ALIAS = LONGEST_NAME
+
+Alias = Annotated[str, Text(LONGEST_ALIAS, "The name for players", may_be_empty=True)]
 
 
 class Recruit(Value, frozen=True):
@@ -59,6 +63,8 @@ class Add(Command, frozen=True):
     hidden: bool = False
     initiative: Initiative = None
     as_squad: bool = False
+    alias: Alias = ""
+    reveals: bool = False  # whenever they attack
 
     def run(self, table: Table) -> str:
         if not self.recruits:
@@ -78,9 +84,16 @@ class Add(Command, frozen=True):
                 hidden=self.hidden,
                 initiative=self.initiative,
                 squad=squad,
+                alias=_alias_for(recruit.sheet, self.alias),
+                shows_on_attack=self.reveals,
             )
             for _ in range(recruit.count)
         ]
+
+
+def _alias_for(sheet: Sheet, typed: str) -> str:
+    """Its own name is no alias."""
+    return "" if typed.strip() == sheet.name else typed.strip()
 
 
 def dismiss(table: Table, leaving: Combatant) -> None:
@@ -124,6 +137,48 @@ class Hide(Command, frozen=True):
             table.put(replace(who, hidden=True))
             table.say(Who(who.id), " is hidden from players")
         return f"hiding {names(chosen)}"
+
+
+class RevealOnAttack(Command, frozen=True):
+    """Sets whether an attack of their own always reveals them. It holds if they hide again."""
+
+    who: tuple[str, ...]
+    always: bool = True
+
+    def run(self, table: Table) -> str:
+        chosen = table.each(self.who)
+        news = " will be revealed by attacking" if self.always else " will stay hidden when attacking"
+        for who in chosen:
+            table.put(replace(who, shows_on_attack=self.always))
+            table.say(Who(who.id), news, secret=True)
+        return f"changing what reveals {names(chosen)}"
+
+
+class SetAlias(Command, frozen=True):
+    """Gives them another name for players. With none, players learn the real one."""
+
+    who: tuple[str, ...]
+    alias: Alias = ""
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.member is None
+
+    def run(self, table: Table) -> str:
+        chosen = table.each(self.who)
+        changing = [who for who in chosen if who.alias != _alias_for(who.sheet, self.alias)]
+        if not changing:
+            raise Refusal(f"Players already know {names(chosen)} by that name.", "alias")
+        for who in changing:
+            table.put(replace(who, alias=_alias_for(who.sheet, self.alias), number=None))
+        label(table, table.each(who.id for who in changing))
+        for was in changing:
+            if table.get(was.id).alias:
+                table.say(Who(was.id), " has another name for players", secret=True)
+            else:
+                # Players who never saw it under its alias must not learn that it had one.
+                table.say(f"{was.public_name} turns out to be ", Who(was.id), secret=was.number is None)
+        return f"{'renaming' if self.alias.strip() else 'unmasking'} {names(changing)}"
 
 
 class Describe(Command, frozen=True):

@@ -91,6 +91,8 @@ def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
         harm=table.rule_set.unharmed(sheet),
         side=parent.side,
         hidden=parent.hidden,
+        alias=parent.alias,
+        shows_on_attack=parent.shows_on_attack,
         initiative=parent.initiative,
         spent=spent_on(sheet, [parent]),
     )

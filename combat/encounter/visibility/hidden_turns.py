@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from combat.encounter import durations, turns
 from combat.encounter.state import Fight, HiddenTurn
 from combat.encounter.table import Table
+from combat.encounter.visibility.aliases import masked
 from combat.rules.combatant import Combatant, Condition, Role
 from combat.rules.dice import Dice
 from combat.rules.log_lines import Private
@@ -26,8 +27,8 @@ def visible_actor(table: Table, who: Combatant) -> Combatant | None:
 
 
 def as_seen(fight: Fight) -> Fight:
-    """With the turn and the conditions that players have been told of. The hidden are still in it."""
-    curtain = _curtain_of(fight)
+    """With the turn, the conditions and the names that players have been told. The hidden are still in it."""
+    fight, curtain = masked(fight), _curtain_of(fight)
     if curtain is None:
         return fight
     combatants = tuple(_as_told(who, curtain) for who in fight.combatants)

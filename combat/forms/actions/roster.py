@@ -6,7 +6,7 @@ from catalog.fields import WordField
 from catalog.stats.enums import Cover
 from combat.encounter.command import Command
 from combat.encounter.commands import roster
-from combat.encounter.commands.roster import LONGEST_NOTE
+from combat.encounter.commands.roster import LONGEST_ALIAS, LONGEST_NOTE
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.rules.combatant import Combatant, Side
@@ -40,6 +40,75 @@ class Reveal(Action):
 
     def command(self) -> Command:
         return roster.Hide(self.ids, hidden=False)
+
+
+class RevealOnAttack(Action):
+    name = "reveal-on-attack"
+    title = "Reveal when it attacks"
+    at_once = True
+    menus = (Menu.COMBATANT, Menu.SELECTION)
+    place = 11
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.hidden and not who.shows_on_attack and not who.is_structure
+
+    def command(self) -> Command:
+        return roster.RevealOnAttack(self.ids)
+
+
+class StayHidden(Action):
+    name = "stay-hidden"
+    title = "Stay hidden when it attacks"
+    at_once = True
+    menus = (Menu.COMBATANT, Menu.SELECTION)
+    place = 11
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.hidden and who.shows_on_attack
+
+    def command(self) -> Command:
+        return roster.RevealOnAttack(self.ids, always=False)
+
+
+class SetAlias(Action):
+    name = "alias"
+    title = "Name for players"
+    menus = (Menu.COMBATANT, Menu.SELECTION)
+    place = 12
+
+    alias = forms.CharField(
+        label="Players see the name",
+        required=False,
+        max_length=LONGEST_ALIAS,
+        help_text="Leave it empty for the real name. What players have already read stays as it is.",
+    )
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return roster.SetAlias.applies(table, who)
+
+    def prepare(self) -> None:
+        self.initial["alias"] = self.one.alias
+
+    def command(self) -> Command:
+        return roster.SetAlias(self.ids, self.cleaned_data["alias"])
+
+
+class DropAlias(Action):
+    name = "drop-alias"
+    title = "Show the real name"
+    at_once = True
+    menus = (Menu.COMBATANT, Menu.SELECTION)
+    place = 12
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return bool(who.alias)
+
+    def command(self) -> Command:
+        return roster.SetAlias(self.ids)
 
 
 class SetCover(Action):

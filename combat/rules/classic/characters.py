@@ -166,13 +166,15 @@ class Body(Track):
         ladder, level = self.ladder, self.level
         is_out = self.harm.unconscious and _RANK[level] < UNCONSCIOUS.rank
         word = "Unconscious" if is_out else level.label
-        gauge = Gauge("Health", len(ladder) - 1 - ladder.index(level), len(ladder) - 1, text=word)
-        return Health(word, self._tone(), (gauge,), tuple(self._tags()))
+        steps, tone = len(ladder) - 1, self._tone()
+        gauge = Gauge("Health", steps - ladder.index(level), steps, text=word, tone=tone)
+        return Health(word, tone, (gauge,), tuple(self._tags()))
 
     def _tone(self) -> Tone:
         if self.is_down:
             return Tone.DOWN
-        return {Wound.UNHURT: Tone.GOOD, Wound.STUNNED: Tone.WARN}.get(self.level, Tone.BAD)
+        tones = {Wound.UNHURT: Tone.GOOD, Wound.STUNNED: Tone.WARN, Wound.WOUNDED: Tone.WARN}
+        return tones.get(self.level, Tone.BAD)
 
     def _tags(self) -> list[str]:
         harm = self.harm

@@ -213,14 +213,15 @@ class Hull(Track):
     def health(self) -> Health:
         level, steps = self.harm.level, len(LEVELS) - 1
         word = "Disabled" if self.is_down and not self.is_destroyed else level.label
-        gauges = [Gauge("Hull", steps - LEVELS.index(level), steps, text=level.label)]
+        tones = {Damage.UNDAMAGED: Tone.GOOD, Damage.LIGHT: Tone.WARN}
+        tone = Tone.DOWN if self.is_down else tones.get(level, Tone.BAD)
+        gauges = [Gauge("Hull", steps - LEVELS.index(level), steps, text=level.label, tone=tone)]
         if full := self.full_shields:
             left = NO_DICE if self.is_destroyed else self.shields
             gauges.insert(
                 0, Gauge("Shields", left.in_pips, full.in_pips, guard=True, text=f"{left} / {full}")
             )
-        tone = {Damage.UNDAMAGED: Tone.GOOD, Damage.LIGHT: Tone.WARN}.get(level, Tone.BAD)
-        return Health(word, Tone.DOWN if self.is_down else tone, tuple(gauges), tuple(self._tags()))
+        return Health(word, tone, tuple(gauges), tuple(self._tags()))
 
     def _tags(self) -> list[str]:
         harm = self.harm

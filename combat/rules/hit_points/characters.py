@@ -97,11 +97,12 @@ class Body(Value, frozen=True):
         return ", ".join(changes)
 
     def health(self) -> Health:
-        gauges = [Gauge("HP", self.hp, self.most)]
+        word, tone = self._word()
+        gauges = [Gauge("HP", self.hp, self.most, tone=tone)]
         if most := sum(max_ahp(piece, self.rules) for piece in self.sheet.armour):
             gauges.insert(0, Gauge("Armour", self.total_ahp, most, guard=True))
         tags = (f"Stun {self.harm.stun}",) if self.harm.stun else ()
-        return Health(*self._word(), tuple(gauges), tags)
+        return Health(word, tone, tuple(gauges), tags)
 
     def _word(self) -> tuple[str, Tone]:
         if self.is_down:

@@ -110,10 +110,12 @@ class Hull(Value, frozen=True):
         return ", ".join(f"{name} {old} → {new}" for name, old, new in pairs if old != new)
 
     def health(self) -> Health:
-        gauges = [Gauge("Struct", self.struct, self.most)]
+        word, tone = self._word()
+        gauges = [Gauge("Struct", self.struct, self.most, tone=tone)]
         if self.most_shields:
             gauges.insert(0, Gauge("Shields", self.shields, self.most_shields, guard=True))
-        return Health(*self._word(), tuple(gauges), tuple(self._tags()))
+        shields = () if self.is_down else self._shield_tags()
+        return Health(word, tone, tuple(gauges), (*self._tags(), *shields), harmless=shields)
 
     def _word(self) -> tuple[str, Tone]:
         if self.is_down:
@@ -126,7 +128,10 @@ class Hull(Value, frozen=True):
         if self.is_down:
             left = self.harm.rounds_left
             return [] if left is None else [f"Explodes in {plural(left, 'round')}"]
-        tags = ["Generator blown"] if self.harm.generator_blown else []
+        return ["Generator blown"] if self.harm.generator_blown else []
+
+    def _shield_tags(self) -> tuple[str, ...]:
+        tags = []
         if self.has_facings and self.shields:
             tags.append(" · ".join(f"{arc.label} {points}" for arc, points in self.facings.items()))
-        return [*tags, f"Backup {self.backup}"] if self.backup else tags
+        return (*tags, f"Backup {self.backup}") if self.backup else tuple(tags)

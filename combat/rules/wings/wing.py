@@ -153,13 +153,13 @@ class Wing(Track):
         """Nothing about a wing wears off by itself."""
 
     def health(self) -> Health:
-        gauge = Gauge("Ships", self.strength, self.full_strength)
+        word, tone = ("Destroyed", Tone.DOWN) if self.is_down else self._word()
+        gauge = Gauge("Ships", self.strength, self.full_strength, tone=tone)
         if self.is_down:
-            return Health("Destroyed", Tone.DOWN, (gauge,))
+            return Health(word, tone, (gauge,))
         tags = ["Disorganised"] if self.harm.disorganised else []
-        if self.commanded < self.ships:
-            tags.append(f"{plural(self.commanded, 'ship')} commanded")
-        return Health(*self._word(), (gauge,), tuple(tags))
+        led = (f"{plural(self.commanded, 'ship')} commanded",) if self.commanded < self.ships else ()
+        return Health(word, tone, (gauge,), (*tags, *led), harmless=led)
 
     def _word(self) -> tuple[str, Tone]:
         tone = Tone.BAD if self.ships * 2 <= self.full_strength else Tone.WARN

@@ -39,6 +39,17 @@ def hide(pick):
     return roster.Hide(pick.several(lambda who: who.hidden != hiding, 2), hiding)
 
 
+@play(roster.RevealOnAttack)
+def reveal_on_attack(pick):
+    return roster.RevealOnAttack(pick.several(lambda who: who.hidden, 2), pick.chance(0.7))
+
+
+@play(roster.SetAlias)
+def set_alias(pick):
+    alias = pick.one_of(["", "Stormtrooper", "Stranger"])
+    return roster.SetAlias(pick.several(lambda who: alias or who.alias, 2), alias)
+
+
 @play(roster.Describe)
 def describe(pick):
     side, cover = pick.maybe(pick.one_of(Side)), pick.maybe(pick.one_of(Cover))

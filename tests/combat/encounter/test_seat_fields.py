@@ -28,10 +28,12 @@ PRIVATE = {
         "countdowns",
         "party",
         "hazards",
+        "keys",
     },
     Combatant: {
         *("origin", "member", "letter", "note", "initiative", "joined"),
         *("character_points_spent", "force_points_spent", "choices"),
+        *("alias", "shows_on_attack"),
     },
 }
 

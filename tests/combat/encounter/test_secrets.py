@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -15,12 +16,13 @@ from combat.encounter.commands.conditions import GiveCondition, Lasts
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.fight import ShowFoeHealth, StartCountdown
 from combat.encounter.commands.order import NextTurn, SetInitiative
-from combat.encounter.commands.roster import Describe, Hide, Remove
-from combat.encounter.commands.wing_formation import FormWing
+from combat.encounter.commands.party import Keep
+from combat.encounter.commands.roster import Describe, EditSheet, Hide, Remove, SetAlias
+from combat.encounter.commands.wing_formation import DetachShip, FormWing, MergeWings, SplitWing
 from combat.encounter.state import FoeHealth
-from combat.encounter.visibility.seat import character_of, seat_view
+from combat.encounter.visibility.seat import character_of, known_table, seat_view
 from combat.rules.attack import Attack
-from combat.rules.combatant import Condition
+from combat.rules.combatant import Condition, Side
 from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
@@ -174,6 +176,37 @@ def test_lurkers_notes_and_secret_rolls_make_no_difference_to_players(seed, rule
         assert sorted(twins.read[twins.secret]) == sorted(twins.read[twins.plain])
         compared += bool(twins.lurkers())
     assert compared > 10
+
+
+def in_disguise(fight):
+    """Every foe is really someone else, and has its usual name as an alias."""
+
+    def disguised(who):
+        return replace(who, sheet=replace(who.sheet, name="Zebulon"), alias=who.sheet.name)
+
+    everyone = (disguised(who) if who.side is Side.FOE else who for who in fight.combatants)
+    return replace(fight, combatants=tuple(everyone))
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_foe_under_an_alias_is_to_players_a_foe_of_that_name(seed, rule_set):
+    twins, random = Twins(seed, rule_set), Random(seed)
+    twins.secret.fight = in_disguise(twins.plain.fight)
+    for turn in range(120):
+        command = random_command(twins.plain.fight, random)
+        # These give a name, or make a combatant who takes one from another.
+        if isinstance(command, EditSheet | SetAlias | Keep | DetachShip | SplitWing | MergeWings):
+            continue
+        for game in (twins.plain, twins.secret):
+            with suppress(Refusal):
+                game.do(command, dice=Dice(Random(turn)))
+                twins.read[game] += game.public_log
+        assert twins.seen(twins.secret) == twins.seen(twins.plain)
+        for own in (who for who in twins.secret.fight.combatants if not who.alias):
+            known = known_table(twins.secret.fight, own).combatants.values()
+            assert not any("Zebulon" in who.name for who in known)
+    assert any("Zebulon" in name for name in twins.secret.order)
 
 
 def timed_condition(twins):

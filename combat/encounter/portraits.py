@@ -22,12 +22,14 @@ class Portrait(Value, frozen=True):
 
 def portrait_of(who: Combatant) -> Portrait:
     """For the GM."""
-    return Portrait(initials(who.name), who.side, who.sheet.portrait)
+    return Portrait(initials(who.real_name), who.side, who.sheet.portrait)
 
 
 def public_portrait(who: Combatant) -> Portrait:
-    """For players."""
-    return Portrait(initials(who.name), who.side, who.sheet.portrait, for_players=True)
+    """For players. A picture would give away who is behind an alias."""
+    return Portrait(
+        initials(who.public_name), who.side, "" if who.alias else who.sheet.portrait, for_players=True
+    )
 
 
 @lru_cache(maxsize=4096)

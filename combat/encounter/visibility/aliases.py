@@ -14,7 +14,9 @@ def masked(fight: Fight) -> Fight:
 
 
 def _masked(who: Combatant) -> Combatant:
-    return replace(who, sheet=replace(who.sheet, name=who.alias, source=""), origin=None, alias="")
+    return replace(
+        who, sheet=replace(who.sheet, name=who.alias, source="", portrait=""), origin=None, alias=""
+    )
 
 
 def exposed(now: Fight, then: Fight) -> list[Combatant]:

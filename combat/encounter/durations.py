@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
+from combat.encounter import turn_order
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant, Expiry, TurnEdge
 from combat.rules.log_lines import Line, Who
@@ -11,6 +12,18 @@ from combat.rules.log_lines import Line, Who
 
 def ending(who: str, name: str, secret: bool = False) -> Line:
     return Line((Who(who), f": {name} ends"), secret=secret)
+
+
+def rounds_from_now(table: Table, rounds: int) -> Expiry:
+    """At this same point in the order. A further turn ends nothing, so the own turn before it stands in."""
+    acting = table.acting()
+    if acting and table.is_on_own_turn(acting[0].id):
+        return Expiry(acting[0].id, TurnEdge.START, rounds, in_rounds=True)
+    before = (table.get(turn.who) for turn in reversed(turn_order.gone_by(table)) if not turn.mark)
+    done = (
+        who.id for who in before if not (who.hidden or who.activity.delay) and who.id in table.fight.acted
+    )
+    return Expiry(next(done, None), TurnEdge.END, rounds, in_rounds=True)
 
 
 def _revise(table: Table, revised: Callable[[Expiry], Expiry]) -> None:
@@ -48,8 +61,9 @@ def skip(table: Table, rounds: int) -> None:
 
 
 def _has_same_turn(table: Table, mate: str, who: str) -> bool:
-    fight = table.fight
-    return mate != who and all((mate in group) == (who in group) for group in (fight.acted, fight.acting))
+    acted = table.fight.acted
+    alike = (mate in acted) == (who in acted) and table.is_mid_turn(mate) == table.is_mid_turn(who)
+    return mate != who and alike
 
 
 def hand_over(table: Table, leaving: Combatant) -> None:
@@ -67,11 +81,12 @@ def hand_over(table: Table, leaving: Combatant) -> None:
     heir = next(later, None)
     # Their start has come this round; the heir's, still to come, must not count as the next one.
     begun = leaving.id in acted and heir not in acted
+    unfinished = table.is_mid_turn(leaving.id)
 
     def revised(at: Expiry) -> Expiry:
         if at.anchor != leaving.id:
             return at
-        passed = begun and (at.edge is TurnEdge.START or leaving.id not in table.fight.acting)
+        passed = begun and (at.edge is TurnEdge.START or not unfinished)
         return replace(
             at, anchor=heir, edge=TurnEdge.START if heir else TurnEdge.END, turns=at.turns + passed
         )

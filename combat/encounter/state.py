@@ -36,6 +36,15 @@ class HiddenTurn(Value, frozen=True):
     acting: tuple[str, ...] = ()  # whose turn they see
     passed: tuple[str, ...] = ()  # those whose count seems to have come, and has not yet
     untold: dict[str, tuple[ConditionSpec, ...]] = {}  # conditions that have ended, by their bearer
+    turn_mark: str = ""
+
+
+class Wave(Value, frozen=True):
+    """Reinforcements who arrive together. Until then they are no part of `Fight.combatants`."""
+
+    id: str
+    combatants: tuple[Combatant, ...]
+    round: int | None = None  # None waits for the GM
 
 
 class Fight(Value, frozen=True, kw_only=True):
@@ -53,7 +62,7 @@ class Fight(Value, frozen=True, kw_only=True):
     round: int = 0  # 0 until the fight starts
     turn: int = 0  # counts every turn, so that a stale Next can be told
     acting: tuple[str, ...] = ()  # one combatant, or a squad
-    acted: tuple[str, ...] = ()  # those whose count has come this round
+    acted: tuple[str, ...] = ()  # the turns whose count has come this round, by `Turn.key`
     curtain: HiddenTurn | None = None
     finished: bool = False
 
@@ -66,6 +75,13 @@ class Fight(Value, frozen=True, kw_only=True):
     bearings: dict[str, Bearing] = {}  # by `situation.direction`
     hazards: tuple[Hazard, ...] = ()
     keys: tuple[str, ...] = ()  # who has each of the GM's number keys; see `number_keys`
+    turn_mark: str = ""  # which of their turns those acting are taking: see `Turn.mark`
+    waves: tuple[Wave, ...] = ()  # the soonest first
+
+    @property
+    def waiting(self) -> tuple[Combatant, ...]:
+        """All the reinforcements."""
+        return tuple(who for wave in self.waves for who in wave.combatants)
 
     def find(self, who: str | None) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == who), None)

@@ -57,3 +57,12 @@ class Table(AttackScene):
         """Whoever has the turn keeps it until Next, even if they fall. Of a squad, those who can act."""
         present = [who for key in self.fight.acting if (who := self.combatants.get(key))]
         return [who for who in present if self.takes_turn(who)] or present
+
+    def is_on_own_turn(self, who: str) -> bool:
+        """Acting, whether on time or after a delay, and not in a further turn."""
+        return who in self.fight.acting and who + self.fight.turn_mark == self.get(who).own_turn
+
+    def is_mid_turn(self, who: str) -> bool:
+        """Their own count has come, and they are taking that turn or have put it off."""
+        is_delaying = who in self.fight.acted and self.get(who).own_turn not in self.fight.acted
+        return is_delaying or self.is_on_own_turn(who)

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from combat.encounter import durations, initiative
+from combat.encounter import durations, initiative, turn_order
 from combat.encounter.table import Table
+from combat.encounter.turn_order import Turn, TurnKind
 from combat.rules import timers
 from combat.rules.combatant import Activity, Combatant, TurnEdge
+from combat.rules.crews import manned_craft
 from combat.rules.log_lines import Line
 from combat.rules.wings import command_roll
 
@@ -46,8 +48,8 @@ def pass_rounds(table: Table, rounds: int) -> None:
     """Moves on to the top of a later round."""
     _end_turn(table)
     waiting = [who for who in table.combatants if who not in table.fight.acted]
-    for edge in TurnEdge:
-        durations.reach(table, waiting, edge)
+    durations.reach(table, waiting, TurnEdge.START)
+    durations.reach(table, {*waiting, *filter(table.is_mid_turn, table.combatants)}, TurnEdge.END)
     left = rounds
     while left:
         _wind_down(table)
@@ -77,29 +79,57 @@ def default_attacker(table: Table) -> Combatant | None:
 
 
 def _end_turn(table: Table) -> None:
-    durations.reach(table, table.fight.acting, TurnEdge.END)
-    table.set(acting=())
+    if turn_order.kind_of(table.fight.turn_mark) is not TurnKind.FURTHER:
+        durations.reach(table, table.fight.acting, TurnEdge.END)
+    table.set(acting=(), turn_mark="")
 
 
 def _start_turn(table: Table) -> bool:
-    """Those who cannot act are passed over, and what waits on their turns still runs out."""
     acted = set(table.fight.acted)
-    for candidate in list(table.combatants.values()):
-        if candidate.id in acted:
-            continue
-        group: tuple[str, ...] = (candidate.id,)
-        if candidate.squad:
-            group = tuple(mate.id for mate in table.squad_of(candidate) if mate.id not in acted)
-        durations.reach(table, group, TurnEdge.START)
-        if takers := [who for who in map(table.get, group) if table.takes_turn(who)]:
-            table.set(acting=group, acted=table.fight.acted + group, turn=table.fight.turn + 1)
-            for who in takers:
-                command_roll.before_acting(table, who)
-            return True
-        durations.reach(table, group, TurnEdge.END)
-        table.set(acted=table.fight.acted + group)
-        acted.update(group)
+    order = turn_order.every_turn(table)
+    for turn in order:
+        if turn.key not in acted:
+            group = [each for each in turn_order.shared(table, turn, order) if each.key not in acted]
+            if _offer_turn(table, group):
+                return True
+            acted.update(each.key for each in group)
     return False
+
+
+def _offer_turn(table: Table, group: list[Turn]) -> bool:
+    """Those who cannot act are passed over, and what waits on their turns still runs out.
+
+    For conditions, everyone has one turn a round. It starts at their own count, and ends when they have
+    taken it, however late. A further turn is no part of it."""
+    kind = group[0].kind
+    if kind is TurnKind.OWN:
+        durations.reach(table, [turn.who for turn in group], TurnEdge.START)
+    ids = tuple(turn.who for turn in group if not turn_order.is_put_off(table, turn))
+    acted = table.fight.acted + tuple(turn.key for turn in group)
+    if takers := [who for who in map(table.get, ids) if table.takes_turn(who)]:
+        for who in takers:
+            if who.further_turns and _has_had_a_turn(table, who):
+                _refresh(table, who)
+        table.set(acting=ids, turn_mark=group[0].mark, acted=acted, turn=table.fight.turn + 1)
+        for who in takers:
+            command_roll.before_acting(table, table.get(who.id))
+        return True
+    if kind is not TurnKind.FURTHER:
+        durations.reach(table, ids, TurnEdge.END)
+    table.set(acted=acted)
+    return False
+
+
+def _has_had_a_turn(table: Table, who: Combatant) -> bool:
+    further = (turn_order.further_turn(who.id, count).key for count in who.further_turns)
+    return any(key in table.fight.acted for key in (who.own_turn, *further))
+
+
+def _refresh(table: Table, who: Combatant) -> None:
+    """Each turn has its own shots and actions. Dodges and a Force Point last for the round."""
+    table.put(who.doing(fired={}, fired_guns=False, actions=0, declared=0))
+    if craft := manned_craft(table, who):
+        table.put(craft.doing(fired={}))
 
 
 def _end_round(table: Table) -> None:

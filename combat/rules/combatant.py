@@ -71,6 +71,17 @@ class Dodge(Value, frozen=True):
     full: bool = False
 
 
+DELAYED_MARK = "~"  # after an id, it makes the key of a delayed turn
+
+
+class Delay(Value, frozen=True):
+    """Where in this round a turn has been put off to."""
+
+    count: int | None
+    after: str = ""  # the key of the turn that it waits for; with none, it is last on its count
+    serial: int = 0  # higher for those who delayed later
+
+
 class Activity(Value, frozen=True):
     """What a combatant has done this round."""
 
@@ -82,6 +93,7 @@ class Activity(Value, frozen=True):
     reeling: bool = False  # just wounded, so it takes no more actions
     command_rolled: bool = False  # a wing's leader has tried
     fired_guns: bool = False  # its craft's, whose own `fired` counts them
+    delay: Delay | None = None
 
     @property
     def action_count(self) -> int:
@@ -127,6 +139,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     force_points_spent: int = 0
     activity: Activity = field(default_factory=Activity)
     choices: Choices = Choices()
+    further_turns: tuple[int, ...] = ()  # their counts, highest first
 
     alias: str = ""  # the name that players know it by; its number then goes with this name
     shows_on_attack: bool = False  # if it is hidden, any attack of its own reveals it
@@ -190,6 +203,11 @@ class Combatant(Value, frozen=True, kw_only=True):
     @property
     def has_fired(self) -> bool:
         return bool(self.activity.fired) or self.activity.fired_guns
+
+    @property
+    def own_turn(self) -> str:
+        """The key of the turn that it takes this round, apart from any further ones."""
+        return self.id + DELAYED_MARK if self.activity.delay else self.id
 
     @property
     def effects(self) -> list[ConditionSpec]:

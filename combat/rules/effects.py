@@ -138,7 +138,7 @@ def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
 
 # Every other field counts as an input, so a new one can never leave a stale figure in a cache. These are
 # read only as the dice are rolled or by the turn order, or stand in the key in another form.
-NOT_INPUTS = ("spent", "emptied", "fired", "fired_guns", "dodges", "initiative")
+NOT_INPUTS = ("spent", "emptied", "fired", "fired_guns", "dodges", "initiative", "further_turns", "delay")
 _IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
 _own_fields, _activity_fields = (
     attrgetter(*(name for name in kind.__struct_fields__ if name not in NOT_INPUTS + _IN_ANOTHER_FORM))

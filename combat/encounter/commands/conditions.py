@@ -8,8 +8,8 @@ from catalog.kinds import LONGEST_NAME
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.value import Choice
+from combat.encounter import durations
 from combat.encounter.command import Command
-from combat.encounter.durations import ending
 from combat.encounter.table import Table
 from combat.rules.bounds import Between, Bound, Rollable, Text
 from combat.rules.combatant import Condition, Expiry, TurnEdge
@@ -79,16 +79,14 @@ class GiveCondition(Command, frozen=True):
         # A craft with a pilot has no turn of its own.
         anchor = driver(table, table.get(self.anchor or bearer)).id
         match self.lasts:
-            case Lasts.ROUNDS if acting := table.acting():
-                return Expiry(acting[0].id, TurnEdge.START, self.rounds, in_rounds=True)
             case Lasts.ROUNDS:
-                return Expiry(None, TurnEdge.END, self.rounds, in_rounds=True)
+                return durations.rounds_from_now(table, self.rounds)
             case Lasts.THIS_ROUND:
                 return Expiry(None, TurnEdge.END)
             case Lasts.TURN_START:
                 return Expiry(anchor, TurnEdge.START)
             case Lasts.TURN_END:
-                return Expiry(anchor, TurnEdge.END, 2 if anchor in table.fight.acting else 1)
+                return Expiry(anchor, TurnEdge.END, 2 if table.is_on_own_turn(anchor) else 1)
         return None
 
 
@@ -102,5 +100,5 @@ class EndCondition(Command, frozen=True):
         if held is None:
             raise Refusal(f"{self.name} has already ended for {who.name}.")
         table.put(who.without_condition(self.name))
-        table.lines.append(ending(who.id, self.name, secret=held.foretold))
+        table.lines.append(durations.ending(who.id, self.name, secret=held.foretold))
         return f"ending {self.name}"

@@ -112,8 +112,9 @@ class FormSquad(Command, frozen=True):
         ]
         others = [who for who in order if who.id not in chosen]
         initiative.reorder(table, [*others[:at], *members, *others[at:]])
-        if first.id in table.fight.acting:
-            fresh = tuple(who.id for who in members if who.id not in table.fight.acted)
+        if first.id in table.fight.acting and not table.fight.turn_mark:
+            waiting = (who for who in members if who.id not in table.fight.acted)
+            fresh = tuple(who.id for who in waiting if not who.activity.delay)
             table.set(acting=(*table.fight.acting, *fresh), acted=(*table.fight.acted, *fresh))
         table.say(Who(first.id), f" leads a squad of {len(members)}", secret=True)
         return "forming a squad"

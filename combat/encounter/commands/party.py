@@ -9,11 +9,11 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec, layering_fault
 from combat.encounter import catalog_updates
 from combat.encounter.command import Command
-from combat.encounter.commands.roster import dismiss, enlist
+from combat.encounter.commands.roster import dismiss
+from combat.encounter.joining import enlist, room
 from combat.encounter.numbering import relabel
 from combat.encounter.party import membership, merge
 from combat.encounter.party.links import MemberCopy
-from combat.encounter.state import MOST_COMBATANTS
 from combat.encounter.table import Table
 from combat.rules.bounds import Name
 from combat.rules.combatant import Combatant, Role, Side
@@ -89,7 +89,7 @@ def catch_up(table: Table, today: Sequence[Combatant]) -> None:
         return ties.all_characters if who.is_character else ties.all_craft
 
     due = [who for member, who in present.items() if is_due(member, who)]
-    if due := due[: MOST_COMBATANTS - len(table.combatants)]:
+    if due := due[: room(table)]:
         _bring(table, today, due)
 
 

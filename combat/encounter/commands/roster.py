@@ -9,8 +9,9 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Cover
 from catalog.stats.gear import layering_fault
 from catalog.stats.value import Value
-from combat.encounter import catalog_updates, durations, initiative, supplies
+from combat.encounter import catalog_updates, durations, supplies
 from combat.encounter.command import Command
+from combat.encounter.joining import announce, enlist
 from combat.encounter.numbering import label, names, relabel
 from combat.encounter.state import MOST_COMBATANTS
 from combat.encounter.table import Table
@@ -29,32 +30,6 @@ Alias = Annotated[str, Text(LONGEST_ALIAS, "The name for players", may_be_empty=
 class Recruit(Value, frozen=True):
     sheet: Sheet
     count: Annotated[int, Between(1, 10 * MOST_COMBATANTS, "The number who join")] = 1
-
-
-def enlist(table: Table, newcomers: list[Combatant]) -> list[Combatant]:
-    """Brings these in together. Anyone whose count has already passed waits for the next round."""
-    if len(table.combatants) + len(newcomers) > MOST_COMBATANTS:
-        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants. Wings can stand for many more.")
-    table.set(joins=table.fight.joins + 1)
-    ids = [who.id for who in newcomers]
-    initiative.place(table, [replace(who, joined=table.fight.joins) for who in newcomers])
-    label(table, table.each(ids))
-    if table.fight.round:
-        initiative.roll(table, [who for who in table.each(ids) if who.initiative is None])
-    if acting := table.acting():
-        order = list(table.combatants)
-        table.set(
-            acted=(*(who for who in order[: order.index(acting[0].id)] if who in ids), *table.fight.acted)
-        )
-    announce(table, table.each(ids))
-    return table.each(ids)
-
-
-def announce(table: Table, arrivals: list[Combatant]) -> None:
-    """Players read the same whether these have just joined or were here all along."""
-    arrivals = [who for who in arrivals if not who.hidden] or arrivals
-    first, more = arrivals[0], len(arrivals) - 1
-    table.say(Who(first.id), f" and {more} more join the fight" if more else " joins the fight")
 
 
 class Add(Command, frozen=True):

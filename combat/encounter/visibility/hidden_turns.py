@@ -9,7 +9,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from combat.encounter import durations, turns
+from combat.encounter import durations, turn_order, turns
 from combat.encounter.state import Fight, HiddenTurn
 from combat.encounter.table import Table
 from combat.encounter.visibility.aliases import masked
@@ -32,7 +32,10 @@ def as_seen(fight: Fight) -> Fight:
     if curtain is None:
         return fight
     combatants = tuple(_as_told(who, curtain) for who in fight.combatants)
-    return replace(fight, combatants=combatants, acting=curtain.acting, acted=fight.acted + curtain.passed)
+    acted = fight.acted + curtain.passed
+    return replace(
+        fight, combatants=combatants, acting=curtain.acting, turn_mark=curtain.turn_mark, acted=acted
+    )
 
 
 def _curtain_of(fight: Fight) -> HiddenTurn | None:
@@ -51,7 +54,9 @@ def draw(table: Table, before: Fight) -> None:
     """After each command, decides what players now learn of the turn and of the conditions that ended."""
     if before.curtain is None and not _is_hidden_turn(table):
         return
-    old = _brought_up_to_date(table, _curtain_of(before) or HiddenTurn(before.acting))
+    old = _brought_up_to_date(
+        table, _curtain_of(before) or HiddenTurn(before.acting, turn_mark=before.turn_mark)
+    )
     kept = _withholding(table, old)
     if before.round == table.fight.round and _marker_stays(table, kept):
         endings = [durations.ending(who, held.spec.name) for who, held in table.ended]
@@ -95,8 +100,12 @@ def _withholding(table: Table, curtain: HiddenTurn) -> HiddenTurn:
 
 def _marker_stays(table: Table, curtain: HiddenTurn) -> bool:
     seen = Table.of(as_seen(replace(table.freeze(), curtain=curtain)))
-    marked = {who.id for who in seen.acting() if visible_actor(seen, who)}
-    return bool(marked if _is_hidden_turn(table) else marked.intersection(table.fight.acting))
+    under_way = turn_order.under_way(seen, turn_order.every_turn(seen))
+    marked = {turn.key for turn in under_way if visible_actor(seen, seen.get(turn.who))}
+    if _is_hidden_turn(table):
+        # A delayed turn that is put off again has the same key, and is still to come.
+        return bool(marked.intersection(seen.fight.acted))
+    return any(who + table.fight.turn_mark in marked for who in table.fight.acting)
 
 
 def _go_ahead(table: Table) -> HiddenTurn:
@@ -111,7 +120,7 @@ def _go_ahead(table: Table) -> HiddenTurn:
     for taker in ahead.acting():
         command_roll.before_acting(table, table.get(taker.id))
     passed = tuple(who for who in ahead.fight.acted if who not in table.fight.acted)
-    return HiddenTurn(ahead.fight.acting, passed)
+    return HiddenTurn(ahead.fight.acting, passed, turn_mark=ahead.fight.turn_mark)
 
 
 def _open(table: Table) -> None:
@@ -119,7 +128,8 @@ def _open(table: Table) -> None:
     for who in [who for who in table.combatants.values() if any(held.foretold for held in who.conditions)]:
         _mark(table, who, {effect.name for effect in who.effects}, foretold=False)
     untold = table.fight.curtain.untold if table.fight.curtain else {}
-    table.set(curtain=HiddenTurn(table.fight.acting, untold=untold) if untold else None)
+    curtain = HiddenTurn(table.fight.acting, untold=untold, turn_mark=table.fight.turn_mark)
+    table.set(curtain=curtain if untold else None)
 
 
 def _mark(table: Table, who: Combatant, names: set[str], foretold: bool) -> None:

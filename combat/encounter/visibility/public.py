@@ -4,7 +4,8 @@ from catalog.stats.enums import Cover
 from catalog.stats.value import Value
 from combat.encounter.state import Fight, FoeHealth
 from combat.encounter.table import Table
-from combat.encounter.visibility.hidden_turns import as_seen, visible_actor
+from combat.encounter.visibility.hidden_turns import as_seen
+from combat.encounter.visibility.public_turns import seen_turns
 from combat.rules.combatant import Combatant, Side
 from combat.rules.health import Gauge, Tone
 
@@ -58,21 +59,8 @@ def players_view(fight: Fight) -> PublicFight:
 
 def _markers(table: Table) -> tuple[set[str], set[str]]:
     """Whose turn it seems to be, and whose is next."""
-    fight = table.fight
-    faces = {who.id: seen for who in fight.combatants if (seen := visible_actor(table, who))}
-    able = [who for who in faces if table.takes_turn(table.get(who))]
-    keeping = [who.id for who in table.acting() if who.id in faces]
-    if not fight.round or fight.finished or not (able or keeping):
-        return set(), set()
-    waiting = [who for who in able if who not in fight.acted]
-
-    def group(leader: str, among: list[str]) -> list[str]:
-        return [mate.id for mate in table.squad_of(table.get(leader)) if mate.id in among]
-
-    now = keeping or group((waiting or able)[0], able)
-    rest = [who for who in waiting if who not in now] or [who for who in able if who not in now]
-    following = group(rest[0], rest) if rest else []
-    return {faces[who].id for who in now}, {faces[who].id for who in following}
+    slots = seen_turns(table)
+    return {slot.who for slot in slots if slot.acting}, {slot.who for slot in slots if slot.up_next}
 
 
 def _row(table: Table, who: Combatant, acting: bool, up_next: bool) -> PublicRow:

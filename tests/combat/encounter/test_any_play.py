@@ -14,7 +14,7 @@ from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.order import PassTime
 from combat.encounter.table import Table
 from combat.encounter.visibility.public import players_view
-from combat.rules.combatant import Role
+from combat.rules.combatant import DELAYED_MARK, Role
 from combat.rules.dice import AUTO, Dice, Purpose, RollNeeded
 from combat.rules.engagement import engage
 from combat.rules.refusal import Refusal
@@ -101,6 +101,15 @@ def _able(fight):
     return {who.id for who in fight.combatants if Table.of(fight).takes_turn(who)}
 
 
+def _turn(fight, who):
+    """An own turn is the same one, delayed or not."""
+    return (who + fight.turn_mark).removesuffix(DELAYED_MARK)
+
+
+def _has_delayed(before, who):
+    return (was := before.find(who.id)) and was.activity.delay != who.activity.delay
+
+
 @under_each_rule_set
 def test_nobody_is_skipped_or_acts_twice_in_a_round(rule_set):
     rounds = 0
@@ -110,8 +119,13 @@ def test_nobody_is_skipped_or_acts_twice_in_a_round(rule_set):
             after = step.fight
             if after.round == before.round:
                 able_throughout &= _able(after)
+                # A delay gives the turn back, to be taken later.
+                for who in filter(lambda who: _has_delayed(before, who), after.combatants):
+                    del turns[who.id]
                 turns.update(
-                    who for who in after.acting if after.turn != before.turn or who not in before.acting
+                    _turn(after, who)
+                    for who in after.acting
+                    if after.turn != before.turn or who not in before.acting
                 )
                 assert max(turns.values(), default=1) == 1, command
                 continue
@@ -120,7 +134,10 @@ def test_nobody_is_skipped_or_acts_twice_in_a_round(rule_set):
                 rounds += 1
             # Someone may be passed over and then freed, all in the step that began the round.
             freed = {who.id for who in before.combatants if any(spec.loses_turns for spec in who.effects)}
-            turns, able_throughout = Counter(after.acting), _able(after) - (freed & set(after.acted))
+            turns, able_throughout = (
+                Counter(_turn(after, who) for who in after.acting),
+                _able(after) - (freed & set(after.acted)),
+            )
     assert rounds >= 5
 
 

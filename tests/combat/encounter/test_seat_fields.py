@@ -24,6 +24,8 @@ PRIVATE = {
         "letters",
         "joins",
         "turn",
+        "turn_mark",
+        "waves",
         "curtain",
         "countdowns",
         "party",
@@ -31,7 +33,7 @@ PRIVATE = {
         "keys",
     },
     Combatant: {
-        *("origin", "member", "letter", "note", "initiative", "joined"),
+        *("origin", "member", "letter", "note", "initiative", "joined", "further_turns"),
         *("character_points_spent", "force_points_spent", "choices"),
         *("alias", "shows_on_attack"),
     },

@@ -7,13 +7,16 @@ from msgspec.structs import replace
 
 from catalog.stats.value import Value
 from combat.encounter.state import Fight
-from combat.rules.combatant import Combatant
-from combat.rules.log_lines import Line, Part, Private, Who
+from combat.rules.combatant import Combatant, Side
+from combat.rules.health import Tone
+from combat.rules.log_lines import Line, Outcome, Part, Private, Who
+from combat.rules.shown_rolls import ShownRoll
 
 
 class Span(msgspec.Struct, frozen=True, array_like=True):
     text: str
     is_name: bool = False
+    tone: Tone | None = None  # of an outcome
 
 
 class Event(Value, frozen=True):
@@ -22,6 +25,8 @@ class Event(Value, frozen=True):
     dice: str = ""
     details: tuple[str, ...] = ()
     divider: bool = False
+    rolls: tuple[ShownRoll, ...] = ()
+    public_rolls: tuple[ShownRoll, ...] = ()  # the party's own
 
     def __str__(self) -> str:
         return plain(self.text)
@@ -33,7 +38,7 @@ def plain(spans: Sequence[Span]) -> str:
 
 def withheld(events: Sequence[Event]) -> tuple[Event, ...]:
     """For the GM alone."""
-    return tuple(replace(event, public=()) for event in events)
+    return tuple(replace(event, public=(), public_rolls=()) for event in events)
 
 
 def renaming(was: str, now: str) -> Event:
@@ -44,28 +49,46 @@ def renaming(was: str, now: str) -> Event:
 
 def to_events(lines: Sequence[Line], before: Fight, after: Fight) -> tuple[Event, ...]:
     known = {who.id: who for who in (*before.combatants, *after.combatants)}
+    return tuple(_event(line, known, after) for line in lines)
+
+
+def _event(line: Line, known: Mapping[str, Combatant], fight: Fight) -> Event:
+    public = _public(line, known, fight)
+    own = _own_rolls(line, known) if public and line.rolls else ()
+    return Event(_spans(line.parts, known), public, line.dice, line.details, line.divider, line.rolls, own)
+
+
+def _own_rolls(line: Line, known: Mapping[str, Combatant]) -> tuple[ShownRoll, ...]:
+    """The party's dice, without any number that a foe's figures made. None against someone hidden."""
+    if _names_hidden(line.parts, known):
+        return ()
     return tuple(
-        Event(_spans(line.parts, known), _public(line, known, after), line.dice, line.details, line.divider)
-        for line in lines
+        replace(roll, needed=roll.needed if roll.fixed else None, complication=False, name=who.public_name)
+        for roll in line.rolls
+        if (who := known.get(roll.who)) and who.side is Side.PARTY and not who.hidden
     )
 
 
-def _span(part: Part, known: Mapping[str, Combatant]) -> Span:
-    if isinstance(part, Who):
-        return Span(known[part.id].name, is_name=True)
-    return Span(part.text if isinstance(part, Private) else part)
+def _names_hidden(parts: Sequence[Part], known: Mapping[str, Combatant]) -> bool:
+    return any(isinstance(part, Who) and known[part.id].hidden for part in parts)
 
 
-def _public_span(part: Part, known: Mapping[str, Combatant]) -> Span:
-    return Span(known[part.id].public_name, is_name=True) if isinstance(part, Who) else _span(part, known)
-
-
-def _spans(parts: Sequence[Part], known: Mapping[str, Combatant]) -> tuple[Span, ...]:
-    return tuple(span for part in parts if (span := _span(part, known)).text)
+def _spans(parts: Sequence[Part], known: Mapping[str, Combatant], public: bool = False) -> tuple[Span, ...]:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, Who):
+            spans.append(Span(known[part.id].public_name if public else known[part.id].name, is_name=True))
+        elif isinstance(part, Outcome):
+            spans += Span(part.lead), Span(part.text, tone=part.tone)
+        else:
+            spans.append(Span(part.text if isinstance(part, Private) else part))
+    return tuple([span for span in spans if span.text])
 
 
 def _public(line: Line, known: Mapping[str, Combatant], fight: Fight) -> tuple[Span, ...]:
     def may_read(part: Part) -> bool:
+        if isinstance(part, Outcome):
+            return part.about is None or fight.shows_points_of(known[part.about])
         if not isinstance(part, Private):
             return True
         return part.about is not None and fight.shows_points_of(known[part.about])
@@ -73,8 +96,6 @@ def _public(line: Line, known: Mapping[str, Combatant], fight: Fight) -> tuple[S
     if line.secret or line.divider or (line.about and not fight.shows_points_of(known[line.about])):
         return ()
     for parts in (line.parts, line.unseen):
-        if not any(isinstance(part, Who) and known[part.id].hidden for part in parts):
-            return tuple(
-                span for part in parts if may_read(part) and (span := _public_span(part, known)).text
-            )
+        if not _names_hidden(parts, known):
+            return _spans([part for part in parts if may_read(part)], known, public=True)
     return ()

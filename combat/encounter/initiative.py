@@ -11,6 +11,7 @@ from combat.rules.combatant import Combatant, Side
 from combat.rules.crews import driver
 from combat.rules.log_lines import Line, Who
 from combat.rules.pools import PoolRoll
+from combat.rules.shown_rolls import shown_roll
 
 
 def _perception(table: Table, who: Combatant) -> DieCode:
@@ -41,18 +42,20 @@ def place(table: Table, moving: Sequence[Combatant]) -> None:
 def roll(table: Table, rolling: Sequence[Combatant]) -> None:
     """A squad shares one roll, and so do identical NPCs who were added together."""
     rolls: dict[object, PoolRoll] = {}
-    details, rolled = [], []
+    details, shown, rolled = [], [], []
     for who in rolling:
         if who.is_structure:
             continue
         perception = _perception(table, who)
         group = who.squad or (who.id if who.side is Side.PARTY else (who.joined, perception))
         if group not in rolls:
-            rolls[group] = skills.check(table, who, perception, "initiative")
+            rolls[group] = skills.check(table, who, perception, "initiative").uncomplicated()
             details.append(f"{who.name}, {table.shown(rolls[group])}")
+            if not table.quiet:
+                shown.append(shown_roll(who.name, rolls[group], who.id))
         rolled.append(replace(who, initiative=rolls[group].total))
     if rolled:
         place(table, rolled)
         alone = (Who(rolled[0].id), f" rolls {rolled[0].initiative} for initiative")
         said = alone if len(rolled) == 1 else ("Initiative is rolled",)
-        table.lines.append(Line(said, details=tuple(details), secret=True))
+        table.lines.append(Line(said, details=tuple(details), secret=True, rolls=tuple(shown)))

@@ -1,6 +1,8 @@
 """What happened, in parts, so that one filter can later word it for the GM and for the players."""
 
 from catalog.stats.value import Value
+from combat.rules.health import Tone
+from combat.rules.shown_rolls import ShownRoll
 
 
 class Who(Value, frozen=True):
@@ -16,11 +18,20 @@ class Private(Value, frozen=True):
     about: str | None = None
 
 
-Part = str | Who | Private
+class Outcome(Value, frozen=True):
+    """What came of a deed, which the log colours. With `about`, it is as private as that one's points."""
+
+    lead: str  # such as ": ", which is not coloured
+    text: str
+    tone: Tone
+    about: str | None = None
+
+
+Part = str | Who | Private | Outcome
 
 
 class Line(Value, frozen=True):
-    """`dice` and `details` are for the GM alone; the log shows the first and folds the second away."""
+    """`dice` and `details` are for the GM alone; the log folds them away behind its `rolls`."""
 
     parts: tuple[Part, ...]
     dice: str = ""
@@ -29,6 +40,12 @@ class Line(Value, frozen=True):
     secret: bool = False
     divider: bool = False
     about: str | None = None  # players read it only if they may see this one's exact points
+    rolls: tuple[ShownRoll, ...] = ()  # players get those that the party made
+
+
+def fall(text: str, lead: str = " ") -> Outcome:
+    """Anyone can see that someone has fallen."""
+    return Outcome(lead, text, Tone.BAD)
 
 
 def plural(count: int, noun: str) -> str:
@@ -37,6 +54,11 @@ def plural(count: int, noun: str) -> str:
 
 def how_often(count: int) -> str:
     return {1: "", 2: " twice"}.get(count, f" {count} times")
+
+
+def which_shot(number: int, shots: int) -> str:
+    """Ends the question for a damage roll, when there is more than one."""
+    return f" (shot {number} of {shots})" if shots > 1 else ""
 
 
 def signed(number: int) -> str:

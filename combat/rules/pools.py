@@ -56,6 +56,9 @@ class PoolRoll(Value, frozen=True):
     def has_faces(self) -> bool:
         return bool(self.plain or self.wild or self.bought)
 
+    def uncomplicated(self) -> "PoolRoll":
+        return replace(self, complication=False)
+
     def __str__(self) -> str:
         groups = (("", self.plain), ("wild ", self.wild), ("CP ", self.bought))
         parts = [name + " ".join(map(self._face, faces)) for name, faces in groups if faces]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.enums import Arc, Light, Smoke
 from catalog.stats.house_rules import HouseRules
@@ -14,10 +16,14 @@ from combat.rules.health import HarmRules
 from combat.rules.log_lines import Line, Part
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
+from combat.rules.shown_rolls import ShownRoll
 
 # The presets that the rules themselves impose. A fight keeps its own copy of each, in this order and under
 # whatever name the GM has given it.
 IMPOSED = ("Helpless", "Jammed", "Prone", "Tractored")
+
+# The rolls that someone makes. Nothing can go wrong for damage, resistance or the dice of cover.
+_DEEDS = (Purpose.HIT, Purpose.DEFENCE, Purpose.CHECK)
 
 
 class Gap(Value, frozen=True):
@@ -64,15 +70,23 @@ class Scene:
     def put(self, who: Combatant) -> None:
         self.combatants[who.id] = who
 
-    def say(self, *parts: Part, dice: str = "", secret: bool = False) -> None:
-        self.lines.append(Line(parts, dice, secret=secret))
+    def say(
+        self, *parts: Part, dice: str = "", secret: bool = False, rolls: tuple[ShownRoll, ...] = ()
+    ) -> None:
+        self.lines.append(Line(parts, dice, secret=secret, rolls=rolls))
+
+    def add_roll(self, place: int, roll: ShownRoll) -> None:
+        """To a line that has been said since this roll, ahead of the rolls that followed from it."""
+        line = self.lines[place]
+        self.lines[place] = replace(line, rolls=(roll, *line.rolls))
 
     def shown(self, rolled: PoolRoll | Rolled) -> str:
         """A roll's dice, for the log. Wording them takes longer than rolling them."""
         return "" if self.quiet else str(rolled)
 
     def throw(self, pool: Pool, label: str, purpose: Purpose = Purpose.CHECK) -> PoolRoll:
-        return self.dice.pool(pool, self.rules.general.wild_one, label, purpose)
+        rolled = self.dice.pool(pool, self.rules.general.wild_one, label, purpose)
+        return rolled.uncomplicated() if rolled.complication and purpose not in _DEEDS else rolled
 
     def preset(self, name: str) -> ConditionSpec:
         """By its stock name. The party between fights has none, and needs only the label."""

@@ -8,10 +8,12 @@ from catalog.stats.enums import Scale
 from combat.rules import skills
 from combat.rules.attack import Engagement
 from combat.rules.combatant import Combatant, Condition, Expiry, TurnEdge, scale_of
-from combat.rules.log_lines import Who
+from combat.rules.crews import driver
+from combat.rules.log_lines import Who, fall
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 TOW_CABLE = ConditionSpec(name="Tow cable")
 
@@ -76,12 +78,13 @@ def topple(scene: Scene, walker: Combatant) -> None:
     needed = scene.rules.general.difficulties[difficulty]
     rolled = skills.steering(scene, scene.get(cable.cable))
     dice = f"Piloting {rolled}, needed {needed} ({difficulty.label})"
+    rolls = (shown_roll("Piloting", rolled, driver(scene, scene.get(cable.cable)).id).against(needed),)
     if rolled.total < needed:
-        scene.say(Who(cable.cable), " fails to trip ", Who(walker.id), dice=dice)
+        scene.say(Who(cable.cable), " fails to trip ", Who(walker.id), dice=dice, rolls=rolls)
         return
     toppled = Condition(replace(scene.preset("Helpless"), loses_turns=True))
     scene.put(replace(walker.without_condition(cable.spec.name).with_condition(toppled), speed=0))
-    scene.say(Who(walker.id), " topples", dice=dice)
+    scene.say(Who(walker.id), fall("topples"), dice=dice, rolls=rolls)
 
 
 def break_tractor(scene: Scene, craft: Combatant) -> None:
@@ -90,8 +93,9 @@ def break_tractor(scene: Scene, craft: Combatant) -> None:
         raise Refusal(f"No tractor beam holds {craft.name}.")
     code = craft.sheet.hull if isinstance(craft.sheet, CraftSpec) else skills.strength(craft)
     hull = scene.throw(Pool(code), f"{craft.name}: hull")
-    pull = scene.throw(Pool(beam.beam), "The tractor beam")
+    pull = scene.throw(Pool(beam.beam), "The tractor beam").uncomplicated()
     if free := hull.total > pull.total:
         scene.put(craft.without_condition(beam.spec.name))
     result = " breaks free of the tractor beam" if free else " stays in the tractor beam"
-    scene.say(Who(craft.id), result, dice=f"Hull {hull} against the beam's {pull}")
+    rolls = (shown_roll("Hull", hull, craft.id), shown_roll("Beam", pull))
+    scene.say(Who(craft.id), result, dice=f"Hull {hull} against the beam's {pull}", rolls=rolls)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from combat.encounter import storage
 from combat.encounter.events import Event, Span
 from combat.encounter.state import Fight
+from combat.encounter.visibility.public_log import PublicLine, for_players
 from combat.models import Encounter
 from combat.services import damage, queries, snapshot_cache
 
@@ -76,8 +77,16 @@ def every_event(encounter: Encounter) -> list[Event]:
     return [event for _, blob in reversed(recent(encounter, None)) for event in storage.unpack_events(blob)]
 
 
+def public_log(encounter: Encounter, most: int = PUBLIC_LINES) -> list[PublicLine]:
+    """What players may read of the last `most` actions that told them anything, the newest action first."""
+    return [line for _, blob in recent(encounter, most, public=True) for line in _public_lines(blob)]
+
+
+@lru_cache(maxsize=4096)
+def _public_lines(events: bytes) -> tuple[PublicLine, ...]:
+    return for_players(storage.unpack_events(events))
+
+
 def public_lines(encounter: Encounter) -> list[tuple[Span, ...]]:
-    """The latest that players may read, newest first."""
-    blobs = (blob for _, blob in recent(encounter, PUBLIC_LINES, public=True))
-    lines = [event.public for blob in blobs for event in storage.unpack_events(blob) if event.public]
-    return lines[:PUBLIC_LINES]
+    """The words of the latest that players may read, newest first."""
+    return [line.spans for line in public_log(encounter)[:PUBLIC_LINES]]

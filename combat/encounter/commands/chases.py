@@ -7,10 +7,11 @@ from combat.encounter.command import Command
 from combat.encounter.table import Table
 from combat.rules import options, situation, skills, tractors_and_cables
 from combat.rules.combatant import Combatant
-from combat.rules.crews import can_move
+from combat.rules.crews import can_move, driver
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Gap
+from combat.rules.shown_rolls import ShownRoll, shown_roll
 
 _BANDS = tuple(Band)
 
@@ -44,7 +45,7 @@ class Chase(Command, frozen=True):
             raise Refusal(f"{runner.name} must break the tractor beam first.")
         known = situation.gap_between(table, runner, pursuer) or situation.USUAL_GAP
         before = Gap(self.band) if self.band else known
-        gained, dice = _race(table, runner, pursuer, self.pursuer_first)
+        gained, dice, rolls = _race(table, runner, pursuer, self.pursuer_first)
         start = self._place(table, before)
         place = start + gained
         band = _BANDS[max(0, min(len(_BANDS) - 1, place))]
@@ -54,7 +55,7 @@ class Chase(Command, frozen=True):
         situation.set_gap(table, runner, pursuer, replace(after, serial=known.serial + 1))
         verb = " pulls away from " if gained > 0 else " cannot shake "
         result = ": out of range" if place >= len(_BANDS) else f": {band} range"
-        table.say(Who(runner.id), verb, Who(pursuer.id), result, dice=dice)
+        table.say(Who(runner.id), verb, Who(pursuer.id), result, dice=dice, rolls=rolls)
         return "the chase roll"
 
     def _place(self, table: Table, gap: Gap) -> int:
@@ -69,19 +70,25 @@ class Chase(Command, frozen=True):
         return len(_BANDS) if band is None or gap.beyond else _BANDS.index(band)
 
 
-def _race(table: Table, runner: Combatant, pursuer: Combatant, pursuer_first: bool) -> tuple[int, str]:
+def _race(
+    table: Table, runner: Combatant, pursuer: Combatant, pursuer_first: bool
+) -> tuple[int, str, tuple[ShownRoll, ...]]:
     """The bands that the runner gains, and the dice for the log."""
     stuck = [who for who in (runner, pursuer) if not can_move(table, who)]
     if len(stuck) == 2:
         raise Refusal(f"Neither {runner.name} nor {pursuer.name} can move.")
     if stuck:
-        return -1 if stuck[0] is runner else 1, f"No roll: {stuck[0].name} cannot move"
+        return -1 if stuck[0] is runner else 1, f"No roll: {stuck[0].name} cannot move", ()
     rolls = {
         who.id: skills.steering(table, who)
         for who in ((pursuer, runner) if pursuer_first else (runner, pursuer))
     }
     away, after = rolls[runner.id], rolls[pursuer.id]
-    return (away.total > after.total) - (away.total < after.total), f"{away} against {after}"
+    shown = (
+        shown_roll("Flees", away, driver(table, runner).id),
+        shown_roll("Gives chase", after, driver(table, pursuer).id),
+    )
+    return (away.total > after.total) - (away.total < after.total), f"{away} against {after}", shown
 
 
 def _mover(table: Table, who: str) -> Combatant:

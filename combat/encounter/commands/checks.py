@@ -11,9 +11,10 @@ from combat.rules import skills
 from combat.rules.bounds import CharacterPointsSpent, DifficultyNumber, Rollable, Text
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.log_lines import Private, Who
+from combat.rules.log_lines import Private, Who, sentence
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
+from combat.rules.shown_rolls import shown_roll
 
 
 def _verdict(total: int, difficulty: int | None) -> str:
@@ -52,7 +53,11 @@ class SkillCheck(Command, frozen=True):
             rolled = skills.check(table, who, code + self.bonus, self.skill, self.points)
             table.put(who.spending_points(self.points))
             result = f" rolls {self.skill}: {rolled.total}{_verdict(rolled.total, self.difficulty)}"
-            table.say(Who(who.id), result, _complication(rolled), dice=str(rolled), secret=self.secret)
+            shown = shown_roll(sentence(self.skill), rolled, who.id)
+            rolls = (shown if self.difficulty is None else shown.against(self.difficulty),)
+            table.say(
+                Who(who.id), result, _complication(rolled), dice=str(rolled), secret=self.secret, rolls=rolls
+            )
         return f"the {self.skill} check"
 
 
@@ -66,10 +71,21 @@ class FreeRoll(Command, frozen=True):
     def run(self, table: Table) -> str:
         if self.code is not None:
             pool = table.throw(Pool(self.code), "Free roll")
-            table.say(f"{self.code}: {pool.total}", _complication(pool), dice=str(pool), secret=self.secret)
+            table.say(
+                f"{self.code}: {pool.total}",
+                _complication(pool),
+                dice=str(pool),
+                secret=self.secret,
+                rolls=(shown_roll("", pool),),
+            )
             return f"rolling {self.code}"
         if self.roll is None:
             raise Refusal("Give a die code like 4D+1, or a roll like 2d8.")
         rolled = table.dice.roll(self.roll, "Free roll", Purpose.CHECK)
-        table.say(f"{self.roll}: {rolled.total}", dice=str(rolled), secret=self.secret)
+        table.say(
+            f"{self.roll}: {rolled.total}",
+            dice=str(rolled),
+            secret=self.secret,
+            rolls=(shown_roll("", rolled),),
+        )
         return f"rolling {self.roll}"

@@ -13,6 +13,7 @@ from combat.rules.dice import Purpose
 from combat.rules.health import Change
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
+from combat.rules.shown_rolls import shown_roll
 
 
 class ChangePoints(Command, frozen=True):
@@ -27,7 +28,10 @@ class ChangePoints(Command, frozen=True):
         rolled = table.dice.roll(self.amount, self.change.label, Purpose.DAMAGE)
         dice = str(rolled) if self.amount.count else ""
         for who in chosen:
+            place = len(table.lines)
             table.rule_set.apply_amount(table, table.get(who.id), self.change, max(0, rolled.total), dice)
+            if dice:
+                table.add_roll(place, shown_roll(self.change.label, rolled))
         return f"{'healing' if self.change is Change.HEAL else 'damage to'} {names(chosen)}"
 
 

@@ -23,6 +23,7 @@ from combat.rules.log_lines import signed
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import HIT, MISS, TO_HIT, ShownRoll, shown_roll
 
 
 def with_actions(attacker: Combatant, engagement: Engagement) -> Combatant:
@@ -110,8 +111,22 @@ class ClassicAim:
             rolled = scene.throw(self.first if number == 1 else self.later, label, Purpose.HIT)
             rolled = offer_points(scene, attacker, rolled, needed - self.bonus, most, Purpose.HIT)
             hits = tuple([victim for victim, need in needs.items() if rolled.total + self.bonus >= need])
-            dice = "" if scene.quiet else self._dice(rolled, needed, defences if number == 1 else [])
-            yield Shot(hits, dice, rolled.complication)
+            if scene.quiet:
+                yield Shot(hits, "", rolled.complication)
+                continue
+            dice = self._dice(rolled, needed, defences if number == 1 else [])
+            yield Shot(hits, dice, rolled.complication, self._shown(rolled, needs, number == 1))
+
+    def _shown(
+        self, rolled: PoolRoll, needs: dict[str, int], is_first: bool
+    ) -> dict[str, tuple[ShownRoll, ...]]:
+        roll = shown_roll(TO_HIT, rolled, self.engagement.attacker.id, self.bonus)
+        shown: dict[str, tuple[ShownRoll, ...]] = {}
+        for guard in self.guards:
+            needed = needs[guard.victim.id]
+            shot = roll.against(needed, guard.is_fixed, HIT if roll.total >= needed else MISS)
+            shown[guard.victim.id] = (shot, guard.dodged) if guard.dodged and is_first else (shot,)
+        return shown
 
     def _dice(self, rolled: PoolRoll, needed: int, defences: list[str]) -> str:
         return " · ".join(

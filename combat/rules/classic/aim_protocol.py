@@ -5,12 +5,14 @@ from typing import Protocol
 
 from catalog.stats.value import Value
 from combat.rules.distributions import Distribution
+from combat.rules.shown_rolls import ShownRoll
 
 
 class Shot(Value, frozen=True):
     hits: tuple[str, ...]  # whom
     dice: str
     complication: bool = False
+    rolls: dict[str, tuple[ShownRoll, ...]] = {}  # for each victim, the roll to hit and any dodge
 
 
 class Aim(Protocol):

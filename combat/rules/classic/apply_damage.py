@@ -9,14 +9,16 @@ from combat.rules.classic.scaling import Chart, scaled
 from combat.rules.combatant import scale_of
 from combat.rules.dice import Purpose
 from combat.rules.health import Tone
-from combat.rules.log_lines import Line, Part, Private, Who
+from combat.rules.log_lines import Line, Outcome, Part, Private, Who, fall
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import DAMAGE, ShownRoll, shown_roll
 
 
 class HitResult(Value, frozen=True):
     result: Result
     dice: str
+    rolls: tuple[ShownRoll, ...] = ()
 
 
 def damage_pool(track: Track, hit: DamageRoll, points: int = 0) -> Pool | None:
@@ -33,17 +35,25 @@ def resist_pool(track: Track, hit: DamageRoll, points: int = 0) -> Pool | None:
 
 
 def roll_damage(
-    scene: Scene, pool: Pool, hit: DamageRoll, label: str, tables: bool = True
+    scene: Scene,
+    pool: Pool,
+    hit: DamageRoll,
+    label: str,
+    tables: bool = True,
+    shown: list[ShownRoll] | None = None,
 ) -> tuple[int, str]:
-    """The total, and its dice for the log. Dice typed for an attack's damage are not used unless `tables`."""
+    """The total, and its dice for the log. Dice typed for an attack's damage are not used unless `tables`.
+    The roll is added to `shown`."""
     rolled = scene.throw(pool, label, Purpose.DAMAGE if tables else Purpose.TABLE)
+    if shown is not None and not scene.quiet:
+        shown.append(shown_roll(DAMAGE, rolled, bonus=hit.bonus))
     bonus = f", {hit.bonus:+}" if hit.bonus else ""
     return max(0, rolled.total + hit.bonus), f"Damage {scene.shown(rolled)}{bonus}"
 
 
 def resist(scene: Scene, track: Track, hit: DamageRoll, damage: int, points: int = 0) -> HitResult:
     who, pool = track.who, resist_pool(track, hit, points)
-    resisted, dice = 0, "It cannot resist"
+    resisted, dice, rolled = 0, "It cannot resist", None
     if pool:
         rolled = scene.throw(pool, f"{who.name} resists {damage}", Purpose.RESIST)
         if pool.points:
@@ -54,7 +64,8 @@ def resist(scene: Scene, track: Track, hit: DamageRoll, damage: int, points: int
     result = type(track)(scene.get(who.id), track.rules).suffer(scene, damage - resisted, hit)
     if scene.quiet:
         return HitResult(result, "")
-    return HitResult(result, " · ".join(filter(None, (dice, _margin(track, damage - resisted), result.dice))))
+    dice = " · ".join(filter(None, (dice, _margin(track, damage - resisted), result.dice)))
+    return HitResult(result, dice, (shown_roll("Resists", rolled, who.id),) if rolled else ())
 
 
 def _margin(before: Track, margin: int) -> str:
@@ -70,10 +81,11 @@ def outcome(scene: Scene, victim: str, results: Sequence[Result]) -> Part:
     worst = max(results, default=NO_EFFECT)
     who = scene.get(victim)
     if scene.rule_set.is_down(who) and worst.word == scene.rule_set.health(who).word.lower():
-        return f": {worst.word}"
-    return Private(
-        f": {'; '.join(dict.fromkeys(str(each) for each in results if each.rank)) or worst}", victim
-    )
+        return fall(worst.word, ": ")
+    harm = "; ".join(dict.fromkeys(str(each) for each in results if each.rank))
+    if not harm:
+        return Private(f": {worst}", victim)
+    return Outcome(": ", harm, Tone.BAD if scene.rule_set.is_down(who) else Tone.WARN, victim)
 
 
 def unseen(victim: str, results: Sequence[Result], said: Part) -> tuple[Part, ...]:
@@ -82,10 +94,19 @@ def unseen(victim: str, results: Sequence[Result], said: Part) -> tuple[Part, ..
 
 
 def land(
-    scene: Scene, track: Track, hit: DamageRoll, damage: int, how: str, dice: str, points: int = 0
+    scene: Scene,
+    track: Track,
+    hit: DamageRoll,
+    damage: int,
+    how: str,
+    dice: str,
+    points: int = 0,
+    shown: Sequence[ShownRoll] = (),
 ) -> None:
-    """A hit with a line of its own, which comes before those of whatever it sets off."""
+    """A hit with a line of its own, before those of whatever it sets off. `shown` is its damage roll."""
     victim, place = track.who.id, len(scene.lines)
     landed = resist(scene, track, hit, damage, points)
     said = outcome(scene, victim, [landed.result])
-    scene.lines.insert(place, Line((Who(victim), how, said), f"{dice} · {landed.dice}"))
+    scene.lines.insert(
+        place, Line((Who(victim), how, said), f"{dice} · {landed.dice}", rolls=(*shown, *landed.rolls))
+    )

@@ -21,7 +21,7 @@ def detonate(scene: Scene, engagement: Engagement, aim: ClassicAim | None, track
             scene.say(Who(victim), " is not harmed by the blast", where, secret=engagement.attacker.hidden)
             continue
         parts = (Who(victim), " is caught in the blast", outcome(scene, victim, [landed.result]))
-        scene.lines.insert(place, Line(parts, f"Zone {zone} · {landed.dice}"))
+        scene.lines.insert(place, Line(parts, f"Zone {zone} · {landed.dice}", rolls=landed.rolls))
 
 
 def _throw(scene: Scene, engagement: Engagement, aim: ClassicAim | None) -> bool:
@@ -35,5 +35,6 @@ def _throw(scene: Scene, engagement: Engagement, aim: ClassicAim | None) -> bool
     result = " on target" if shot.hits else " wide: everyone is one zone further out"
     parts = (thrower, f" throws a {name}{result}", complication([shot]))
     if not scene.quiet:
-        scene.lines.append(Line(parts, shot.dice, (" · ".join(aim.working),)))
+        rolls = shot.rolls[engagement.target.id]
+        scene.lines.append(Line(parts, shot.dice, (" · ".join(aim.working),), rolls=rolls))
     return not shot.hits

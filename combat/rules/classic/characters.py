@@ -16,9 +16,10 @@ from combat.rules.dice import Purpose
 from combat.rules.effects import fresh_stuns, impairment
 from combat.rules.harm import Wounds
 from combat.rules.health import Gauge, Health, Tone
-from combat.rules.log_lines import Who, plural
+from combat.rules.log_lines import Who, fall, plural
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 from combat.rules.timers import after_idle_rounds
 
 # Ranks are even, which leaves room for unconsciousness between the wounded and the incapacitated.
@@ -159,7 +160,8 @@ class Body(Track):
         rolled = scene.throw(Pool(self.rules.classic.death_roll), label, Purpose.CHECK)
         dies = rolled.total < rounds
         dice = f"{scene.shown(rolled)}, needed {rounds}"
-        scene.say(Who(self.who.id), " dies" if dies else " clings to life", dice=dice)
+        rolls = (shown_roll("To live", rolled, self.who.id).against(rounds),)
+        scene.say(Who(self.who.id), fall("dies") if dies else " clings to life", dice=dice, rolls=rolls)
         return Wounds(Wound.KILLED) if dies else replace(harm, dying=rounds)
 
     def health(self) -> Health:

@@ -17,9 +17,10 @@ from combat.rules.classic.system_damage import DOOMS, ONE_D
 from combat.rules.effects import ionisation, manoeuvrability
 from combat.rules.harm import Breakdown, CraftDamage, merged
 from combat.rules.health import Gauge, Health, Tone
-from combat.rules.log_lines import Who
+from combat.rules.log_lines import Who, fall
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import ShownRoll
 from combat.rules.timers import after_idle_rounds
 
 LEVELS = tuple(level for level in Damage if level is not Damage.SHIELDS_BLOWN)
@@ -184,8 +185,9 @@ class Hull(Track):
         hit = DamageRoll(code=code, kind=Kind.PHYSICAL)
         how = " is caught in the wreck" if self.is_destroyed else " is thrown about"
         for rider in scene.aboard(self.who) if code else ():
-            total, dice = roll_damage(scene, Pool(code), hit, f"{rider.name}, aboard: damage", tables=False)
-            land(scene, Body(rider, self.rules), hit, total, how, dice)
+            label, shown = f"{rider.name}, aboard: damage", list[ShownRoll]()
+            total, dice = roll_damage(scene, Pool(code), hit, label, tables=False, shown=shown)
+            land(scene, Body(rider, self.rules), hit, total, how, dice, shown=shown)
 
     def healed(self, levels: int) -> Self:
         """Repairs put back the systems only once the hull is whole. Any repair calls off an explosion."""
@@ -205,7 +207,7 @@ class Hull(Track):
         if harm.rounds_left is not None and harm.rounds_left <= 1:
             wreck = self.at(Damage.DESTROYED)
             scene.put(wreck.who)
-            scene.say(Who(self.who.id), " breaks up" if harm.has(Fault.BREAKS_UP) else " explodes")
+            scene.say(Who(self.who.id), fall("breaks up" if harm.has(Fault.BREAKS_UP) else "explodes"))
             wreck._shake(scene)
         elif harm.ions or harm.rounds_left:
             scene.put(after_idle_rounds(self.who, 1, self.rules))

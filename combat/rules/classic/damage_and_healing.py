@@ -6,11 +6,12 @@ from combat.rules import skills
 from combat.rules.classic.apply_damage import land
 from combat.rules.classic.characters import Body
 from combat.rules.classic.damage_tracks import DamageRoll, Kind, Track
-from combat.rules.combatant import Combatant, scale_of
-from combat.rules.health import Change
-from combat.rules.log_lines import Private, Who
+from combat.rules.combatant import Combatant, Side, scale_of
+from combat.rules.health import Change, Tone
+from combat.rules.log_lines import Outcome, Private, Who
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 
 def change(scene: Scene, track: Track, kind: Change, amount: int, dice: str) -> None:
@@ -48,9 +49,17 @@ def medpac(scene: Scene, patient: Combatant, medic: Combatant) -> None:
     skill = skills.skill(medic, "first aid", scene.rules, "medpac")
     rolled = skills.check(scene, medic, skill, f"first aid, needs {needed}")
     dice = f"First Aid {rolled}, needed {needed} ({difficulty.label})"
+    # The difficulty tells how badly the patient is hurt.
+    rolls = (shown_roll("First aid", rolled, medic.id).against(needed, patient.side is Side.PARTY),)
     if rolled.total < needed:
-        scene.say("A medpac does not help ", Who(patient.id), dice=dice)
+        scene.say("A medpac does not help ", Who(patient.id), dice=dice, rolls=rolls)
         return
     after = body.healed(1)
     scene.put(after.who)
-    scene.say("A medpac helps ", Who(patient.id), Private(f": {standing(after)}", patient.id), dice=dice)
+    scene.say(
+        "A medpac helps ",
+        Who(patient.id),
+        Outcome(": ", standing(after), Tone.GOOD, patient.id),
+        dice=dice,
+        rolls=rolls,
+    )

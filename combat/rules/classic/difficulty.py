@@ -19,6 +19,7 @@ from combat.rules.effects import RollKind, modifiers, named_points
 from combat.rules.log_lines import sentence, signed
 from combat.rules.pools import Pool, PoolRoll, under_cap
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import ShownRoll, shown_roll
 from combat.rules.situation import toward
 
 
@@ -65,6 +66,12 @@ class DefenceCalculator:
         )
         self.points = named_points(found)
         self.bonus = sum(points for _, points in self.points)
+        self.dodged: ShownRoll | None = None  # once `roll` has made a dodge, or added to one
+
+    @property
+    def is_fixed(self) -> bool:
+        """The difficulty is the plain number, with nothing of the victim's in it and nothing rolled."""
+        return not (self.defence or self.hindrances or self.points)
 
     def _band(self) -> Difficulty:
         arm, rules = self.engagement.arm, self.scene.rules.classic
@@ -132,6 +139,8 @@ class DefenceCalculator:
             rolls.append(
                 (self._defence_name(defence), PoolRoll(rolled.pool, rolled.total) if is_unchanged else rolled)
             )
+            if not (is_unchanged or scene.quiet):
+                self.dodged = shown_roll(sentence(defence.tally.name), rolled, self.helm.id)
             dodged = rolled.total
             if defence.for_scale.code:
                 rolls.append(("scale", more := scene.throw(defence.for_scale, "Scale dice", Purpose.TABLE)))

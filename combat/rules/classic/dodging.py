@@ -7,14 +7,15 @@ from catalog.stats.die_codes import NO_DICE, DieCode
 from combat.rules import skills
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.classic.multiple_actions import acting
-from combat.rules.combatant import Combatant, Dodge
+from combat.rules.combatant import Combatant, Dodge, Side
 from combat.rules.crews import defending_effects, driver, is_adrift
 from combat.rules.dice import Purpose
 from combat.rules.effects import RollKind, fixed_defence, manoeuvrability, modifiers, named_dice
-from combat.rules.log_lines import Private, Who, plural
+from combat.rules.log_lines import Private, Who, plural, sentence
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 from combat.rules.weapons import Arm
 
 DODGE, PILOTING, MELEE_PARRY, BRAWLING_PARRY = "dodge", "piloting", "melee parry", "brawling parry"
@@ -136,4 +137,6 @@ def declare(scene: Scene, who: Combatant, skill: str, full: bool, points: int, a
     keep(scene, who.id, tally.name, Dodge(rolled, full))
     verb = "dodge" if skill in (DODGE, PILOTING) else "parry"
     deed = f" makes a {'full ' if full else ''}{verb}"
-    scene.say(Who(who.id), deed, Private(f": {rolled.total}", who.id), dice=tally.with_roll(rolled))
+    total, shown = Private(f": {rolled.total}"), shown_roll(sentence(tally.name), rolled, helm.id)
+    said = total.text if helm.side is Side.PARTY and not helm.hidden else total
+    scene.say(Who(who.id), deed, said, dice=tally.with_roll(rolled), rolls=(shown,))

@@ -9,11 +9,13 @@ from combat.rules.combatant import Combatant, scale_of
 from combat.rules.hazard import Hazard
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import ShownRoll
 
 
 def set_off(scene: Scene, hazard: Hazard, victims: Sequence[Combatant], track_of: TrackOf) -> None:
     """Victims whose scale changes the damage dice have a roll of their own."""
     rolls: dict[Pool, tuple[int, str]] = {}
+    shown: dict[Pool, list[ShownRoll]] = {}
     for chosen in victims:
         track = track_of(scene.get(chosen.id), scene.rules)
         hit = DamageRoll(code=hazard.damage, kind=Kind(hazard.kind), scale=hazard.scale or scale_of(chosen))
@@ -22,6 +24,6 @@ def set_off(scene: Scene, hazard: Hazard, victims: Sequence[Combatant], track_of
             hazard.spares(scene, chosen)
             continue
         if pool not in rolls:
-            rolls[pool] = roll_damage(scene, pool, hit, hazard.roll_label)
+            rolls[pool] = roll_damage(scene, pool, hit, hazard.roll_label, shown=shown.setdefault(pool, []))
         damage, dice = rolls[pool]
-        land(scene, track, hit, damage, hazard.hits, dice)
+        land(scene, track, hit, damage, hazard.hits, dice, shown=shown[pool])

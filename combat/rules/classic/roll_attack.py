@@ -1,15 +1,19 @@
 """Rolls an attack whose damage is resisted, and words what came of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from combat.rules.attack import Engagement
 from combat.rules.classic.aim_protocol import Aim, Shot
 from combat.rules.classic.apply_damage import HitResult, damage_pool, outcome, resist, roll_damage, unseen
 from combat.rules.classic.damage_dice import TrackOf, fire_together
 from combat.rules.classic.damage_tracks import DamageRoll, Result
-from combat.rules.log_lines import Line, Part, Private, Who, how_often, sentence
+from combat.rules.log_lines import Line, Part, Private, Who, how_often, sentence, which_shot
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import ShownRoll
 from combat.rules.tractors_and_cables import take_hold
 
 
@@ -34,6 +38,8 @@ class DamageApplier:
         self.damage_points = engagement.attack.damage_points if engagement.attacker.is_character else 0
         self.resist_points = engagement.attack.resist_points
         self.rolls: dict[tuple[int, Pool], tuple[int, str]] = {}
+        self.which = ""  # such as " (shot 2 of 3)"
+        self.shown: dict[tuple[int, Pool], list[ShownRoll]] = {}
 
     def next_shot(self) -> None:
         if self.rolls:
@@ -48,14 +54,20 @@ class DamageApplier:
         if pool.points and not self.rolls:
             scene.put(scene.get(self.engagement.attacker.id).spending_points(pool.points))
         if (rolled := self.rolls.get((zone, pool))) is None:
-            label = f"Zone {zone} damage" if self.engagement.arm.is_explosive else "A hit. Damage"
-            rolled = self.rolls[zone, pool] = roll_damage(scene, pool, hit, label)
+            label = (
+                f"Zone {zone} damage" if self.engagement.arm.is_explosive else f"A hit. Damage{self.which}"
+            )
+            shown = self.shown[zone, pool] = []
+            rolled = self.rolls[zone, pool] = roll_damage(scene, pool, hit, label, shown=shown)
         damage, dice = rolled
         points = 0
         if victim == self.engagement.target.id:
             points, self.resist_points = self.resist_points, 0
         landed = resist(scene, self.track_of(scene.get(victim), scene.rules), hit, damage, points)
-        return HitResult(landed.result, f"{dice} · {landed.dice}")
+        if scene.quiet:
+            return landed
+        dealt = (replace(roll, who=self.engagement.attacker.id) for roll in self.shown[zone, pool])
+        return HitResult(landed.result, f"{dice} · {landed.dice}", (*dealt, *landed.rolls))
 
 
 def complication(shots: list[Shot]) -> Part:
@@ -76,6 +88,7 @@ def shoot(
     for shot in sights.fire():
         shots.append(shot)
         applier.next_shot()
+        applier.which = which_shot(len(shots), engagement.shots)
         for taken in victims:
             taken.hits += (struck := taken.victim in shot.hits)
             landed = applier.land(taken.victim, hit) if struck and not holds else None
@@ -105,4 +118,11 @@ def _report(
         dice = f"{engagement.arm.name}: {taken.hits} of {len(shots)} hit"
         for number, (rolled, landed) in enumerate(zip(rolls, taken.shots, strict=True), 1):
             details.append(f"{number}. {rolled}" + (f" · {sentence(str(landed.result))}" if landed else ""))
-    return Line(parts, dice, tuple(details), unseen(taken.victim, taken.results, said))
+    shown = tuple(_shown_rolls(taken, shots))
+    return Line(parts, dice, tuple(details), unseen(taken.victim, taken.results, said), rolls=shown)
+
+
+def _shown_rolls(taken: VictimResult, shots: list[Shot]) -> Iterator[ShownRoll]:
+    for shot, landed in zip(shots, taken.shots, strict=True):
+        yield from shot.rolls.get(taken.victim, ())
+        yield from landed.rolls if landed else ()

@@ -9,8 +9,9 @@ from combat.rules.hit_points import wrecks
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.craft import Hull
 from combat.rules.hit_points.damage import D100, DamageRoll
-from combat.rules.log_lines import Private, Who
+from combat.rules.log_lines import Private, Who, fall
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 
 def points_of(who: Combatant, rules: HouseRules) -> Body | Hull:
@@ -48,7 +49,7 @@ def settle(scene: Scene, who: Combatant, after: Body | Hull) -> None:
     if after.is_down and not scene.quiet:
         word = after.health().word
         if word != Body.of(who, scene.rules).health().word:
-            scene.say(Who(who.id), f" is {word.lower()}")
+            scene.say(Who(who.id), fall(word.lower(), " is "))
 
 
 def _settle_hull(scene: Scene, who: Combatant, after: Hull) -> None:
@@ -62,14 +63,15 @@ def _settle_hull(scene: Scene, who: Combatant, after: Hull) -> None:
 
 
 def _shields_fall(scene: Scene, who: Combatant, hull: Hull) -> Hull:
-    rolled = scene.dice.roll(D100, f"{who.name}: shield generator").total
+    rolled = scene.dice.roll(D100, f"{who.name}: shield generator")
     chance = scene.rules.craft.generator_chance
-    blown = rolled <= chance
+    blown = rolled.total <= chance
     result = Private(", and the generator blows" if blown else "", who.id)
     scene.say(
         Who(who.id),
         " loses its shields",
         result,
-        dice=f"Generator, d100: {rolled}; blows on {chance} or less",
+        dice=f"Generator, d100: {rolled.total}; blows on {chance} or less",
+        rolls=(shown_roll("Generator", rolled),),
     )
     return hull.with_harm(replace(hull.harm, generator_blown=hull.harm.generator_blown or blown))

@@ -5,16 +5,18 @@ from combat.rules.hit_points.aim import Aim
 from combat.rules.hit_points.apply_damage import land
 from combat.rules.hit_points.damage import DamageRoll
 from combat.rules.hit_points.damage_dice import blow_on
-from combat.rules.hit_points.roll_attack import harm_done, roll_damage, roll_to_hit
+from combat.rules.hit_points.roll_attack import dealt_by, harm_done, roll_damage, roll_to_hit
 from combat.rules.hit_points.to_hit import NATURAL
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import ShownRoll
 
 
 def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
     """A mine is not aimed."""
     missed, critical = _throw(scene, engagement, aimed)
     rolls: dict[tuple[int, DamageRoll], tuple[int, str]] = {}
+    shown: dict[tuple[int, DamageRoll], list[ShownRoll]] = {}
     for who, placed in sorted(engagement.zones.items(), key=lambda victim: victim[1]):
         victim, zone = scene.get(who), placed + missed
         blow = blow_on(scene, engagement, victim, zone)
@@ -28,14 +30,15 @@ def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
             continue
         if (zone, blow) not in rolls:
             label = f"Zone {zone} {'damage' if victim.is_character else 'structural damage'}"
-            rolls[zone, blow] = roll_damage(scene, blow, label, critical)
+            rolls[zone, blow] = roll_damage(scene, blow, label, critical, shown.setdefault((zone, blow), []))
         damage, dice = rolls[zone, blow]
         place = len(scene.lines)
         damage = land(scene, who, blow, damage, engagement.situation.facing)
         if scene.quiet:
             continue
         parts = (Who(who), " is caught in the blast", *harm_done(scene, victim, damage, blow.stun, " for "))
-        scene.lines.insert(place, Line(parts, f"Zone {zone} · {dice}"))
+        dealt = dealt_by(engagement.attacker, shown[zone, blow])
+        scene.lines.insert(place, Line(parts, f"Zone {zone} · {dice}", rolls=dealt))
 
 
 def _throw(scene: Scene, engagement: Engagement, aimed: Aim | None) -> tuple[bool, bool]:
@@ -48,5 +51,6 @@ def _throw(scene: Scene, engagement: Engagement, aimed: Aim | None) -> tuple[boo
     missed = not aimed.to_hit.hits(shot.face, shot.bought)
     result = " wide: everyone is one zone further out" if missed else " on target"
     dice = f"d20 {shot}, needed {aimed.to_hit.needs}"
-    scene.lines.append(Line((thrower, f" throws a {name}{result}"), dice, (" · ".join(aimed.working),)))
+    parts, rolls = (thrower, f" throws a {name}{result}"), (shot.shown(thrower.id, aimed),)
+    scene.lines.append(Line(parts, dice, (" · ".join(aimed.working),), rolls=rolls))
     return missed, shot.face == NATURAL

@@ -12,7 +12,7 @@ from combat.rules.dice import Purpose, Rolled
 from combat.rules.hazard import Hazard, HazardKind
 from combat.rules.hit_points.apply_damage import land
 from combat.rules.hit_points.damage import DamageRoll, gun_blow
-from combat.rules.hit_points.roll_attack import harm_done
+from combat.rules.hit_points.roll_attack import harm_done, shown_damage
 from combat.rules.log_lines import Line, Who
 from combat.rules.scene import Scene
 
@@ -45,4 +45,4 @@ def _hit(scene: Scene, hazard: Hazard, victim: Combatant, blow: DamageRoll, roll
     damage = land(scene, victim.id, blow, blow.damage(rolled.total))
     parts = (Who(victim.id), hazard.hits, *harm_done(scene, victim, damage, blow.stun, " for "))
     times = f", \N{MULTIPLICATION SIGN}{blow.multiplier}" if blow.multiplier != 1 else ""
-    scene.lines.insert(place, Line(parts, f"{rolled}{times}"))
+    scene.lines.insert(place, Line(parts, f"{rolled}{times}", rolls=(shown_damage(blow, rolled),)))

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from catalog.stats.value import Value
 from combat.rules.attack import MOST_POINTS_ON_A_D20, Engagement
 from combat.rules.combatant import Combatant
-from combat.rules.dice import Purpose
+from combat.rules.dice import Purpose, Rolled
+from combat.rules.health import Tone
 from combat.rules.hit_points.aim import Aim
 from combat.rules.hit_points.apply_damage import changes, land
 from combat.rules.hit_points.damage import D100, DamageRoll
 from combat.rules.hit_points.damage_dice import critical_multiplier
 from combat.rules.hit_points.to_hit import D20, NATURAL
-from combat.rules.log_lines import Line, Part, Private, Who, how_often
+from combat.rules.log_lines import Line, Outcome, Part, Private, Who, how_often, which_shot
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import DAMAGE, HIT, MISS, TO_HIT, ShownRoll, shown_roll
 from combat.rules.tractors_and_cables import take_hold
 
 # More shots than this are folded away in the log.
@@ -26,6 +30,13 @@ class D20Roll(Value, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.face} + {self.bought} (Character Point)" if self.bought else str(self.face)
+
+    def shown(self, attacker: str, aimed: Aim) -> ShownRoll:
+        bought = (self.bought,) if self.bought else ()
+        roll = ShownRoll(TO_HIT, self.face + self.bought, attacker, (self.face,), (), bought, sides=D20.sides)
+        return roll.against(
+            aimed.to_hit.needs, False, HIT if aimed.to_hit.hits(self.face, self.bought) else MISS
+        )
 
 
 class TargetPlan(Value, frozen=True):
@@ -45,6 +56,7 @@ class VictimResult:
     blow: DamageRoll
     damage: int = 0
     shots: list[tuple[D20Roll, str | None]] = field(default_factory=list)  # with the damage dice of a hit
+    rolls: list[ShownRoll] = field(default_factory=list)
 
     @property
     def hits(self) -> int:
@@ -83,24 +95,48 @@ def _spends_point(scene: Scene, engagement: Engagement, aimed: Aim, number: int,
     )
 
 
-def roll_damage(scene: Scene, blow: DamageRoll, label: str, critical: bool = False) -> tuple[int, str]:
-    """The damage before armour, and its dice for the log."""
+def roll_damage(
+    scene: Scene, blow: DamageRoll, label: str, critical: bool = False, shown: list[ShownRoll] | None = None
+) -> tuple[int, str]:
+    """The damage before armour, and its dice for the log. The rolls are added to `shown`."""
+    shown = None if scene.quiet else shown
+    times = critical_multiplier(scene) if critical else 1
     if blow.chip_chance is not None:
-        chip = scene.dice.roll(D100, f"{label}: {blow.chip_chance} or less", Purpose.DAMAGE).total
-        rolled, extra, dice = blow.roll.plus, 0, f"d100: {chip}"
-        if blow.fails_to_chip(chip):
+        chip = scene.dice.roll(D100, f"{label}: {blow.chip_chance} or less", Purpose.DAMAGE)
+        rolled, extra, dice = blow.roll.plus, 0, f"d100: {chip.total}"
+        if shown is not None:
+            shown.append(shown_roll("To chip", chip))
+        if blow.fails_to_chip(chip.total):
             return 0, f"{dice}, no harm"
     else:
         main = scene.dice.roll(blow.roll, label, Purpose.DAMAGE)
         rolled, extra, dice = main.total, 0, scene.shown(main)
+        more = None
         if blow.extra:
             more = scene.dice.roll(blow.extra_roll, f"{label}, further dice", Purpose.DAMAGE)
             extra, dice = more.total, f"{dice}, {'plus' if blow.extra.in_pips > 0 else 'less'} {more}"
+        if shown is not None:
+            shown.append(shown_damage(blow, main, more, times))
     dice += f", bonus {blow.bonus:+}" if blow.bonus else ""
     dice += f", \N{MULTIPLICATION SIGN}{blow.multiplier}" if blow.multiplier != 1 else ""
-    times = critical_multiplier(scene) if critical else 1
     dice += f", critical \N{MULTIPLICATION SIGN}{times}" if times != 1 else ""
     return blow.damage(rolled, extra) * times, dice
+
+
+def shown_damage(blow: DamageRoll, main: Rolled, more: Rolled | None = None, times: int = 1) -> ShownRoll:
+    """Further dice are drawn with the rest where they add faces, and otherwise count as a number."""
+    further = 0 if more is None else more.total
+    faces = more.faces if more and main.faces and blow.extra.in_pips > 0 else ()
+    bonus = blow.bonus + (further if blow.extra.in_pips > 0 else -further) - sum(faces)
+    roll, factor = shown_roll(DAMAGE, main, bonus=bonus), blow.multiplier * times
+    extra = f"{roll.extra} \N{MULTIPLICATION SIGN}{factor}".strip() if factor != 1 else roll.extra
+    return replace(
+        roll, total=blow.damage(main.total, further) * times, plain=roll.plain + faces, extra=extra
+    )
+
+
+def dealt_by(attacker: Combatant, shown: list[ShownRoll]) -> tuple[ShownRoll, ...]:
+    return tuple([replace(roll, who=attacker.id) for roll in shown])
 
 
 def shoot(scene: Scene, engagement: Engagement, marks: list[TargetPlan]) -> None:
@@ -117,24 +153,32 @@ def shoot(scene: Scene, engagement: Engagement, marks: list[TargetPlan]) -> None
 def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[VictimResult]) -> None:
     """A spread has one d20 and one damage roll for all whom it catches."""
     rolls: dict[DamageRoll, tuple[int, str]] = {}
+    shown: dict[DamageRoll, list[ShownRoll]] = {}
+    which = which_shot(len(tallies[0].shots) + 1, engagement.shots)
     for tally in tallies:
+        if not scene.quiet:
+            tally.rolls.append(shot.shown(engagement.attacker.id, tally.aim))
         if not tally.aim.to_hit.hits(shot.face, shot.bought):
             tally.shots.append((shot, None))
         elif engagement.arm.is_hold or not tally.blow:
             tally.shots.append((shot, ""))
         else:
             if tally.blow not in rolls:
+                made = shown[tally.blow] = []
                 rolls[tally.blow] = roll_damage(
-                    scene, tally.blow, f"{shot} hits. Damage", shot.face == NATURAL
+                    scene, tally.blow, f"{shot} hits. Damage{which}", shot.face == NATURAL, made
                 )
+            if not scene.quiet:
+                tally.rolls += dealt_by(engagement.attacker, shown[tally.blow])
             damage, dice = rolls[tally.blow]
             counted = land(scene, tally.before.id, tally.blow, damage, engagement.situation.facing)
             tally.damage += counted
             tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted} by armour"))
 
 
-def _amount(victim: Combatant, damage: int, stun: bool, lead: str) -> Private:
-    return Private(f"{lead}{damage}{' stun' if stun else ''}", victim.id)
+def _amount(victim: Combatant, damage: int, stun: bool, lead: str) -> Part:
+    amount = f"{damage}{' stun' if stun else ''}"
+    return Outcome(lead, amount, Tone.WARN, victim.id) if damage else Private(lead + amount, victim.id)
 
 
 def harm_done(scene: Scene, before: Combatant, damage: int, stun: bool, lead: str) -> tuple[Part, ...]:
@@ -164,4 +208,5 @@ def _report(scene: Scene, engagement: Engagement, tally: VictimResult) -> Line:
     else:
         faces = ", ".join(str(shot) for shot, _ in tally.shots)
         summary = " · ".join([f"d20 {faces}, {needed}", *(dice for _, dice in tally.shots if dice)])
-    return Line(parts, summary, tuple(details), _unseen(tally.before, tally.damage, tally.blow.stun))
+    unseen = _unseen(tally.before, tally.damage, tally.blow.stun)
+    return Line(parts, summary, tuple(details), unseen, rolls=tuple(tally.rolls))

@@ -17,7 +17,7 @@ from combat.rules.combatant import Combatant, Sheet
 from combat.rules.dice import Purpose
 from combat.rules.harm import Harm, Points, StructPoints
 from combat.rules.hazard import Hazard
-from combat.rules.health import Change, Health
+from combat.rules.health import Change, Health, Tone
 from combat.rules.hit_points import hazards, set_points, shields, wrecks
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import changes, land, points_of, settle
@@ -27,11 +27,12 @@ from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow
 from combat.rules.hit_points.damage_dice import blow_on, check_can_hurt
 from combat.rules.hit_points.preview import preview
 from combat.rules.hit_points.roll_attack import TargetPlan, harm_done, shoot
-from combat.rules.log_lines import Line, Private, Who, plural
+from combat.rules.log_lines import Line, Outcome, Private, Who, plural
 from combat.rules.optional_rules import OptionalRules
 from combat.rules.protocol import Prepared
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 
 @dataclass(frozen=True)
@@ -133,6 +134,7 @@ class HitPointRules:
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         rolled = scene.dice.roll(self.rules.damage.medpac, "Medpac", Purpose.CHECK)
         self._heal(scene, patient, max(0, rolled.total), f"Medpac, {rolled}")
+        scene.add_roll(-1, shown_roll("Medpac", rolled, medic.id))
 
     def rested(self, who: Combatant) -> Combatant:
         return replace(who, harm=replace(who.harm, stun=0)) if isinstance(who.harm, Points) else who
@@ -147,7 +149,7 @@ class HitPointRules:
         self._add_points(scene, who, amount)
         verb = " is healed" if who.is_character else " is repaired"
         result = Private(changes(who, scene.get(who.id), self.rules) or ": already at full points")
-        scene.say(Who(who.id), verb, Private(f" by {amount}", who.id), result, dice=dice)
+        scene.say(Who(who.id), verb, Outcome(" by ", str(amount), Tone.GOOD, who.id), result, dice=dice)
 
     def _add_points(self, scene: Scene, who: Combatant, amount: int) -> None:
         points = points_of(who, self.rules)

@@ -13,6 +13,7 @@ from combat.rules.hit_points.craft import Hull
 from combat.rules.log_lines import Private, Who
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 
 def of_character(scene: Scene, who: Combatant) -> Body:
@@ -66,10 +67,11 @@ def repair_armour(
     skill = skills.skill(mechanic, "armour repair", scene.rules, piece.name)
     rolled = skills.check(scene, mechanic, skill, "armour repair")
     dice = f"Armour Repair {rolled}, needed {difficulty}"
+    rolls = (shown_roll("Armour repair", rolled, mechanic.id).against(difficulty),)
     if rolled.total < difficulty:
-        scene.say(Who(mechanic.id), " fails to repair ", Who(who.id), "'s armour", dice=dice)
+        scene.say(Who(mechanic.id), " fails to repair ", Who(who.id), "'s armour", dice=dice, rolls=rolls)
         return
     restored = skill.dice * rules.repair_per_die * (hours // rules.repair_hours)
     scene.put(replace(who, harm=body.with_ahp(piece, body.ahp(piece) + restored).harm))
     result = Private(changes(who, scene.get(who.id), scene.rules), who.id)
-    scene.say(Who(mechanic.id), " repairs ", Who(who.id), "'s armour", result, dice=dice)
+    scene.say(Who(mechanic.id), " repairs ", Who(who.id), "'s armour", result, dice=dice, rolls=rolls)

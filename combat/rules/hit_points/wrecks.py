@@ -12,9 +12,10 @@ from combat.rules.harm import StructPoints
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.craft import Hull
 from combat.rules.hit_points.damage import D100
-from combat.rules.log_lines import Who, plural
+from combat.rules.log_lines import Who, fall, plural
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 
 def fate_of(craft: Combatant) -> FateRow | None:
@@ -58,31 +59,32 @@ def wreck(scene: Scene, craft: Combatant) -> None:
         return
     if scene.aboard(craft):
         craft = _without_unnamed_crew(craft)
-    rolled = scene.dice.roll(D100, f"{craft.name}: destruction").total
-    row = row_for(scene.rules.craft.fates, rolled) or scene.rules.craft.fates[0]
-    dice = f"Destruction, d100: {rolled}"
+    rolled = scene.dice.roll(D100, f"{craft.name}: destruction")
+    row = row_for(scene.rules.craft.fates, rolled.total) or scene.rules.craft.fates[0]
+    dice, place = f"Destruction, d100: {rolled.total}", len(scene.lines)
     minutes = row.starship_minutes if scale_of(craft).is_starship else row.vehicle_minutes
     if row.fate is Fate.HULLED:
         scene.put(_with_fate(craft, row))
-        scene.say(Who(craft.id), " is hulled: the next hit destroys it", dice=dice)
+        scene.say(Who(craft.id), fall("hulled", " is "), ": the next hit destroys it", dice=dice)
     elif row.fate is Fate.EXPLODES or not minutes:
         destroy(scene, craft, " blows up", dice)
     else:
         scene.put(_with_fate(craft, row, scene.rules.general.rounds_in(minutes)))
-        doom = f": {row.fate.label.lower()}. It explodes in {plural(minutes, 'minute')}"
-        scene.say(Who(craft.id), doom, dice=dice)
+        doom = f". It explodes in {plural(minutes, 'minute')}"
+        scene.say(Who(craft.id), fall(row.fate.label.lower(), ": "), doom, dice=dice)
+    scene.add_roll(place, shown_roll("Destruction", rolled))
 
 
 def destroy(scene: Scene, craft: Combatant, how: str, dice: str = "") -> None:
     scene.put(_with_fate(craft, None))
-    scene.say(Who(craft.id), how, dice=dice)
+    scene.say(Who(craft.id), fall(how, ""), dice=dice)
     for who in scene.aboard(craft):
         _perish(scene, who, " goes down with the craft")
 
 
 def _perish(scene: Scene, who: Combatant, how: str, dice: str = "") -> None:
     scene.put(replace(who, harm=Body.of(who, scene.rules).with_hp(0).harm))
-    scene.say(Who(who.id), how, dice=dice)
+    scene.say(Who(who.id), fall(how, ""), dice=dice)
 
 
 def hit_again(scene: Scene, craft: Combatant) -> None:
@@ -153,6 +155,7 @@ def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
         raise Refusal(gone)
     rolled = skills.check(scene, who, skills.skill(who, "dexterity", scene.rules), "Dexterity, to escape")
     dice, escaped = f"Dexterity {rolled}, {against}", rolled.total >= needed
+    place = len(scene.lines)
     is_last_chance = is_hulled(craft) and scale_of(craft).is_starship
     if not who.is_character:
         if escaped or is_last_chance:
@@ -165,17 +168,21 @@ def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
         _perish(scene, who, " does not reach an airlock", dice)
     else:
         scene.say(Who(who.id), " is still trapped aboard", dice=dice)
+    scene.add_roll(place, shown_roll("Dexterity", rolled, who.id).against(needed))
 
 
 def land(scene: Scene, craft: Combatant) -> None:
     """A hulled speeder's pilot tries to land it. With no power, it has no manoeuvrability."""
     needed, against = _needed(scene, craft)
-    rolled = skills.check(scene, driver(scene, craft), skills.piloting(scene, craft), "landing")
+    pilot, place = driver(scene, craft), len(scene.lines)
+    rolled = skills.check(scene, pilot, skills.piloting(scene, craft), "landing")
     dice = f"Piloting {rolled}, {against}"
+    shown = shown_roll("Piloting", rolled, pilot.id).against(needed)
     if rolled.total < needed:
         destroy(scene, craft, " crashes", dice)
+        scene.add_roll(place, shown)
         return
     scene.put(replace(craft, parked=True, speed=None))
-    scene.say(Who(craft.id), " lands safely, and everyone gets out", dice=dice)
+    scene.say(Who(craft.id), " lands safely, and everyone gets out", dice=dice, rolls=(shown,))
     for who in scene.aboard(craft):
         situation.disembark(scene, who)

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from combat.rules import skills
 from combat.rules.classic.explained_dice import ExplainedDice
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Combatant, Side
 from combat.rules.effects import RollKind, dice_of, modifiers
 from combat.rules.log_lines import Private, Who, plural
-from combat.rules.pools import Pool, PoolRoll
+from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import ShownRoll, shown_roll
 from combat.rules.wings import tables
 from combat.rules.wings.wing import Wing
 
@@ -33,14 +34,15 @@ def command_skill(scene: Scene, wing: Wing) -> ExplainedDice:
     )
 
 
-def _roll(scene: Scene, wing: Wing, needed: int, points: int) -> tuple[PoolRoll, str]:
+def _roll(scene: Scene, wing: Wing, needed: int, points: int) -> tuple[ShownRoll, str]:
     skill, named = command_skill(scene, wing), named_leader(scene, wing)
     if points and named is None:
         raise Refusal("Only a character who leads the wing can spend Character Points.", "points")
     rolled = scene.throw(Pool(skill.code, points=points), f"{wing.who.name}: command, needs {needed}")
     if named:
         scene.put(named.spending_points(points))
-    return rolled, f"{skill.with_roll(rolled)}, needed {needed}"
+    shown = shown_roll("Command", rolled, (named or wing.who).id)
+    return shown.against(needed, wing.who.side is Side.PARTY), f"{skill.with_roll(rolled)}, needed {needed}"
 
 
 def awaits_command(wing: Wing) -> bool:
@@ -63,6 +65,7 @@ def take_command(scene: Scene, wing: Wing, difficulty: int | None = None, points
         " forms up",
         Private(f": its leader commands {result} {plural(wing.ships, 'ship')}", wing.who.id),
         dice=f"{dice} ({band.label}){again}",
+        rolls=(rolled,),
     )
 
 
@@ -81,4 +84,4 @@ def rally(scene: Scene, wing: Wing, points: int = 0) -> None:
     if rallied := rolled.total >= needed:
         scene.put(wing.rested().who)
     result = Private(": it rallies" if rallied else ": it stays disorganised", wing.who.id)
-    scene.say(Who(wing.who.id), " tries to regroup", result, dice=f"{dice} ({band.label})")
+    scene.say(Who(wing.who.id), " tries to regroup", result, dice=f"{dice} ({band.label})", rolls=(rolled,))

@@ -30,6 +30,6 @@ class D20Aim:
     def fire(self) -> Iterator[Shot]:
         to_hit, target = self.aimed.to_hit, self.engagement.target.id
         for shot in roll_to_hit(self.scene, self.engagement, self.aimed):
-            yield Shot(
-                (target,) if to_hit.hits(shot.face, shot.bought) else (), f"d20 {shot}, needed {to_hit.needs}"
-            )
+            hits = (target,) if to_hit.hits(shot.face, shot.bought) else ()
+            shown = shot.shown(self.engagement.attacker.id, self.aimed)
+            yield Shot(hits, f"d20 {shot}, needed {to_hit.needs}", rolls={target: (shown,)})

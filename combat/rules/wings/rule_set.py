@@ -19,7 +19,7 @@ from combat.rules.combatant import Combatant, Sheet
 from combat.rules.harm import Harm, Losses
 from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health
-from combat.rules.log_lines import Private, Who, plural
+from combat.rules.log_lines import Private, Who, fall, plural
 from combat.rules.optional_rules import OptionalRules
 from combat.rules.protocol import Prepared, RuleSet
 from combat.rules.refusal import Refusal
@@ -140,7 +140,11 @@ class WithWings:
                 scene.say(Who(who.id), f" {left}", dice=dice, secret=True)
                 return
             deed = (
-                " is reinforced" if change is Change.HEAL else " is destroyed" if after.is_down else " is hit"
+                " is reinforced"
+                if change is Change.HEAL
+                else fall("destroyed", " is ")
+                if after.is_down
+                else " is hit"
             )
             scene.say(
                 Who(who.id),

@@ -22,7 +22,7 @@ def for_players(events: Iterable[Event]) -> tuple[PublicLine, ...]:
 
 
 def last_roll(lines: Iterable[PublicLine], who: str | None = None) -> PublicLine | None:
-    """The first of these with dice, of the party's or only of this combatant's. Its other rolls are left out."""
+    """The first of these with dice, or with this combatant's dice and then with no others."""
     for line in lines:
         if rolls := tuple(roll for roll in line.rolls if who in (None, roll.who)):
             return PublicLine(line.spans, rolls)

@@ -1,17 +1,19 @@
 """A campaign's party: reading it, and bringing people into it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
 from msgspec.structs import replace
 
+from catalog.kinds import LONGEST_NAME
 from combat.encounter.commands.between_fights import Enrol
-from combat.encounter.commands.party import Keep
+from combat.encounter.commands.party import Keep, KeepAll
+from combat.encounter.party import membership
 from combat.encounter.party.links import PartyLinks
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.models import Campaign, Encounter, PartyMember
-from combat.rules.combatant import Combatant, Sheet
+from combat.rules.combatant import Combatant, Sheet, Side
 from combat.rules.refusal import Refusal
 from combat.services import encounters, fights, history, locks, party_sync
 from combat.services.outcomes import Outcome, Repeat
@@ -61,6 +63,27 @@ def keep(encounter: Encounter, who: Combatant, name: str, key: str | None = None
             return Repeat()
         check_name(encounter, name)
         return fights.attempt(encounter, keeping(encounter.campaign, who, name), fights.TableDice())
+
+
+def keep_newcomers(encounter: Encounter, only: Collection[str] = (), key: str | None = None) -> Outcome:
+    """Makes members of the fight's `newcomers`, or of `only` those with these ids."""
+    with fights.writing(encounter, key) as is_new:
+        if not is_new:
+            return Repeat()
+        chosen = [
+            who for who in newcomers(encounter, history.current(encounter)) if not only or who.id in only
+        ]
+        if not chosen:
+            raise Refusal("The party already has them.")
+        kept = tuple(keeping(encounter.campaign, who, who.real_name[:LONGEST_NAME]) for who in chosen)
+        return fights.attempt(encounter, KeepAll(kept), fights.TableDice())
+
+
+def newcomers(encounter: Encounter, fight: Fight) -> list[Combatant]:
+    """Those on the party's side whom the campaign's party lacks, also by name."""
+    own = [who for who in fight.combatants if who.side is Side.PARTY and who.member is None]
+    taken = {who.name for who in party_sync.current_party(encounter, fight)} if own else set()
+    return [who for who in own if membership.can_be_member(who) and who.real_name not in taken]
 
 
 def check_name(encounter: Encounter, name: str) -> None:

@@ -11,7 +11,7 @@ from combat.encounter import catalog_updates
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import dismiss
 from combat.encounter.joining import enlist, room
-from combat.encounter.numbering import relabel
+from combat.encounter.numbering import names, relabel
 from combat.encounter.party import membership, merge
 from combat.encounter.party.links import MemberCopy
 from combat.encounter.table import Table
@@ -148,6 +148,19 @@ class Keep(Command, frozen=True):
         membership.lend(table, MemberCopy(membership.at_rest(kept, table.rule_set), kept=True))
         table.say(Who(kept.id), " is now one of the party", secret=True)
         return f"keeping {kept.name}"
+
+
+class KeepAll(Command, frozen=True):
+    """Several join the party, as one step."""
+
+    after_the_fight: ClassVar[bool] = True
+    kept: tuple[Keep, ...]
+
+    def run(self, table: Table) -> str:
+        label = f"keeping {names(table.each(keep.who for keep in self.kept))}"
+        for keep in self.kept:
+            keep.run(table)
+        return label
 
 
 def _carrying(who: Combatant, item: WeaponSpec | ArmourSpec, giver: Combatant) -> Combatant:

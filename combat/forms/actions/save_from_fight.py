@@ -48,6 +48,17 @@ class KeepInParty(Action):
         return party.keep(self.encounter, self.one, self.cleaned_data["called"], key)
 
 
+class KeepNewcomers(Action):
+    """The offer at the finish. It is for all of them, unless `who` names some."""
+
+    name = "keep-newcomers"
+    title = "Keep the new heroes in the party"
+    needs_who = False
+
+    def perform(self, key: str | None) -> Outcome:
+        return party.keep_newcomers(self.encounter, self.params.getlist("who"), key)
+
+
 class HandGearOver(Action):
     name = "hand-over"
     title = "Hand gear to the party"

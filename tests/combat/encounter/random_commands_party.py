@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from catalog import stock
 from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.between_fights import Enrol, Recover, Return, ViewUnder
-from combat.encounter.commands.party import HandOver, JoinParty, Keep, ReadParty, Remark
+from combat.encounter.commands.party import HandOver, JoinParty, Keep, KeepAll, ReadParty, Remark
 from combat.encounter.party import membership
 from combat.rules.combatant import Combatant, Side
 from tests.combat.encounter.random_commands import play
@@ -39,6 +39,12 @@ def _(pick):
 def _(pick):
     newcomer = _member(pick)
     return Keep(pick.who(membership.can_be_member), newcomer.member, newcomer.name)
+
+
+@play(KeepAll, 0.3)
+def _(pick):
+    chosen = [(who, _member(pick)) for who in pick.several(membership.can_be_member, 2)]
+    return KeepAll(tuple(Keep(who, newcomer.member, newcomer.name) for who, newcomer in chosen))
 
 
 @play(HandOver, 0.5)

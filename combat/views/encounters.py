@@ -1,11 +1,15 @@
 """The list of encounters, and what is done from it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.core.paginator import Page
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from combat import samples
@@ -13,8 +17,24 @@ from combat.forms.encounters import EncounterForm
 from combat.models import Campaign, Encounter
 from combat.services import campaigns, encounters, party, party_sync
 from combat.views.access import gm, own_encounter
-from combat.views.paging import paged
-from combat.views.responses import BAD_INPUT, gm_view
+from combat.views.paging import PAGE_SIZE, paged
+from combat.views.responses import BAD_INPUT, gm_view, whole_number
+
+
+class Movable(NamedTuple):
+    """An open encounter, with the keys of those above and below it in its campaign."""
+
+    encounter: Encounter
+    above: int | None
+    below: int | None
+
+
+def _with_neighbours(page: "Page[Encounter]", every: QuerySet[Encounter]) -> list[Movable]:
+    """A neighbour may be on another page."""
+    near = every.values_list("campaign", "pk")[max(0, page.start_index() - 2) : page.end_index() + 1]
+    below = {upper: lower for (campaign, upper), (other, lower) in pairwise(near) if campaign == other}
+    above = {lower: upper for upper, lower in below.items()}
+    return [Movable(each, above.get(each.pk), below.get(each.pk)) for each in page]
 
 
 def listing(
@@ -23,13 +43,15 @@ def listing(
     """`query` says which page of each list is wanted."""
     every = encounters.of(owned).select_related("campaign")
     lists = {
-        "open": every.filter(deleted=False, finished=False),
+        "open": encounters.in_order(owned).select_related("campaign"),
         "finished": every.filter(deleted=False, finished=True),
         "deleted": every.filter(deleted=True),
     }
+    pages = {name: paged(listed, query or {}, name) for name, listed in lists.items()}
     return {
         "form": form or EncounterForm(owned),
-        **{name: paged(listed, query or {}, name) for name, listed in lists.items()},
+        **pages,
+        "movable": _with_neighbours(pages["open"], lists["open"]),
         "campaigns": owned,
         "several_campaigns": len(owned) > 1,
     }
@@ -89,6 +111,20 @@ def duplicate(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def run_again(request: HttpRequest, pk: int) -> HttpResponse:
     return _opening(request, lambda: encounters.run_again(_own_fight(request, pk)))
+
+
+@gm_view
+@require_POST
+def move(request: HttpRequest, pk: int) -> HttpResponse:
+    """Leads back to the page of the list that now has it."""
+    encounter, side = _own_fight(request, pk), "after" if "after" in request.POST else "before"
+    encounters.move(encounter, whole_number(request, side), after=side == "after")
+    if "from-campaign" in request.POST:
+        path, listed = encounter.campaign.get_absolute_url(), [encounter.campaign]
+    else:
+        path, listed = reverse("encounters"), campaigns.of(gm(request))
+    order = list(encounters.in_order(listed).values_list("pk", flat=True))
+    return redirect(f"{path}?open={order.index(pk) // PAGE_SIZE + 1 if pk in order else 1}")
 
 
 @gm_view

@@ -41,6 +41,7 @@ def bar(request: HttpRequest, pk: int) -> HttpResponse:
             for action in actions.offered(Menu.SELECTION, table)
             if sum(action.applies(table, who) for who in chosen) >= action.fewest
         ],
+        "hazards": table.fight.hazards,
         "wider": _wider(table, chosen) if chosen else [],
     }
     return parts(render_to_string("combat/parts/selection.html", context))

@@ -6,6 +6,7 @@ import "./drag.js";
 import "./keys.js";
 import { catchUp, markTarget } from "./panel.js";
 import { applyParts, byId, parse } from "./parts.js";
+import "./prep.js";
 import { send } from "./send.js";
 
 const FIGURES_EVERY_MS = 60000;

@@ -1,0 +1,64 @@
+"""Notes, hazards, the Add dialog and the order of encounters, in Chromium."""
+
+from playwright.sync_api import expect
+
+from combat.services import campaigns, encounters, notes
+from tests.browser.tracker import Tracker, labels
+
+
+def sample(gm):
+    return campaigns.add_sample(campaigns.create(gm, "Heist"), "Docking bay ambush")
+
+
+def test_typing_survives_another_screen_and_never_overwrites_it(gm, server, gm_page, axe):
+    encounter, other_tab = sample(gm), gm_page.context.new_page()
+    first, second = Tracker(gm_page, encounter), Tracker(other_tab, encounter)
+    for tracker, text in ((first, "Mine does 3D"), (second, "Theirs")):
+        tracker.click("Edit the notes")
+        tracker.page.get_by_label("Notes, in Markdown").fill(text)
+    second.click("Save")
+    second.click("Next turn")
+    first.expect_turn("Stormtrooper 1")
+    expect(gm_page.get_by_label("Notes, in Markdown")).to_have_value("Mine does 3D")
+    gm_page.keyboard.press("Control+Enter")
+    expect(gm_page.get_by_label("The other screen's version")).to_have_value("Theirs")
+    gm_page.screenshot(path="/tmp/prep-clash.png")
+    axe(gm_page)
+    assert notes.of(encounter).text == "Theirs"
+    first.click("Save mine instead")
+    second.click("3D", within=other_tab.locator("#notes"))
+    assert labels(encounter)[-1] == "rolling 3D"
+
+
+def test_a_hazard_is_one_click_for_a_selection_and_asks_without_one(gm, server, gm_page, axe):
+    encounter = sample(gm)
+    tracker, hazards = Tracker(gm_page, encounter), gm_page.locator("#hazards")
+    tracker.click("Fuel drums 6D", within=hazards)
+    tracker.dialog.get_by_label("Stormtrooper 4").check()
+    gm_page.screenshot(path="/tmp/prep-victims.png")
+    tracker.click("Set it off")
+    tracker.keys("x")
+    tracker.click("Fuel drums 6D", within=hazards)
+    assert labels(encounter) == ["setting off Fuel drums"] * 2
+    gm_page.screenshot(path="/tmp/prep-page.png")
+    axe(gm_page)
+    tracker.click("Change or remove Fuel drums")
+    gm_page.screenshot(path="/tmp/prep-hazard.png")
+    tracker.click("Remove", within=tracker.dialog)
+    expect(hazards).to_be_hidden()
+
+
+def test_encounters_are_reordered_by_keys_and_by_dragging(gm, server, gm_page, axe):
+    campaign = campaigns.create(gm, "Heist")
+    for name in ("Vault", "Roof", "Getaway"):
+        encounters.create(campaign, encounters.new_fight(name))
+    gm_page.goto("/")
+    names = gm_page.locator("#open li a")
+    gm_page.get_by_role("button", name="Move down").first.press("Enter")
+    expect(names).to_have_text(["Roof", "Vault", "Getaway"])
+    gm_page.keyboard.press("Enter")
+    expect(names).to_have_text(["Roof", "Getaway", "Vault"])
+    gm_page.locator("#open .handle").last.drag_to(gm_page.locator("#open li").first)
+    expect(names).to_have_text(["Vault", "Roof", "Getaway"])
+    gm_page.screenshot(path="/tmp/prep-list.png")
+    axe(gm_page)

@@ -9,6 +9,7 @@ from catalog.stats.skills import fold_name
 from catalog.stats.value import NotationError, quoted
 
 MOST_OTHER_NAMES = 50
+NO_FIT = 4  # the first figure of a `closeness` in which none of the tests holds
 
 _PLURALS = (
     (r"(?<=ni)ves$", "fe"),

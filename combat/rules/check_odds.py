@@ -1,13 +1,27 @@
 """The exact chance that a check succeeds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.enums import Difficulty
 from catalog.stats.house_rules import HouseRules
+from combat.rules.combatant import Combatant
 from combat.rules.distributions import of_pool
 from combat.rules.pools import Pool
+from combat.rules.scene import Scene
+from combat.rules.skills import after_wounds, rollers
+
+
+def check_pools(
+    scene: Scene, ids: Iterable[str], skill: str, bonus: DieCode = NO_DICE, points: int = 0
+) -> list[tuple[Combatant, Pool]]:
+    """Who will roll, and what."""
+    return [
+        (who, Pool(after_wounds(scene, who, code + bonus), points=points))
+        for who, code in rollers(scene, ids, skill)
+    ]
 
 
 def chance_of(pool: Pool, difficulty: int, rules: HouseRules) -> float:

@@ -1,9 +1,11 @@
 """The skills that a sheet offers to roll, each under its attribute."""
 
+from collections.abc import Sequence
+
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
 from catalog.stats.die_codes import DieCode
-from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, parent_of
+from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, Attribute, attribute_of, parent_of
 from catalog.stats.value import Value
 from combat.rules.combatant import Combatant
 from combat.rules.scene import Scene
@@ -23,6 +25,12 @@ class SkillGroup(Value, frozen=True):
 
 def sheet_skill(scene: Scene, who: Combatant, name: str) -> SheetSkill:
     return SheetSkill(name, after_wounds(scene, *roller(scene, who, name)))
+
+
+def known_skills(rolling: Sequence[Combatant]) -> list[str]:
+    """All that these can roll, the likeliest first: attributes, what their sheets list, and then the rest."""
+    listed = sorted({name for who in rolling for name in listed_skills(who)})
+    return list(dict.fromkeys([*(each.value for each in Attribute), *listed, *sorted(ATTRIBUTE_OF)]))
 
 
 def skill_groups(scene: Scene, who: Combatant) -> tuple[SkillGroup, ...]:

@@ -1,6 +1,6 @@
 """The dice that a combatant brings to a roll, under either rule set."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
@@ -80,6 +80,12 @@ def roller(scene: Scene, who: Combatant, name: str) -> tuple[Combatant, DieCode]
             handling = NO_DICE if scene.rule_set.is_down(craft) else manoeuvrability(craft, scene.rules)
             return pilot, skill(pilot, name, scene.rules, craft.sheet.name) + handling
     return who, skill(who, name, scene.rules)
+
+
+def rollers(scene: Scene, ids: Iterable[str], name: str) -> list[tuple[Combatant, DieCode]]:
+    """A craft and its pilot make one piloting check between them."""
+    found = (roller(scene, who, name) for who in scene.each(ids))
+    return list({who.id: (who, code) for who, code in found}.values())
 
 
 def after_wounds(scene: Scene, who: Combatant, code: DieCode) -> DieCode:

@@ -1,4 +1,4 @@
-"""A row's dialog: the sheet, and all that can be done to this one combatant."""
+"""A row's dialogs: what can be done to this one combatant, and its gear."""
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -12,36 +12,69 @@ from combat.forms import actions
 from combat.forms.actions.base import Menu
 from combat.forms.actions.conditions import USUAL_DURATIONS
 from combat.forms.actions.edit_sheet import EditFigures
-from combat.rules.combatant import Role, Side
+from combat.rules.bearers import suits
+from combat.rules.combatant import Combatant, Role, Side
 from combat.services import history
 from combat.views import sheet_text
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
 
+# What a turn seldom needs: bookkeeping, and the checks, which the sheet rolls.
+FOLDED = {
+    *(
+        "edit",
+        "set-points",
+        "set-struct",
+        "set-wounds",
+        "set-damage",
+        "set-ships",
+        "ammunition",
+        "rename-wing",
+    ),
+    *("check", "opposed", "note", "portrait", "alias", "rest", "repair-armour", "leave-squad"),
+    *("keep", "hand-over", "to-catalog", "move-up", "move-down", "reroll"),
+}
+
+
+def _chosen(request: HttpRequest, pk: int) -> tuple[Table, Combatant]:
+    table = Table.of(history.current(own_encounter(request, pk)))
+    return table, table.get(request.GET.get("who", ""))
+
 
 @gm_view
 @require_safe
 def dialog(request: HttpRequest, pk: int) -> HttpResponse:
-    table = Table.of(history.current(own_encounter(request, pk)))
-    who = table.get(request.GET.get("who", ""))
-    held = {effect.name for effect in who.effects}
+    table, who = _chosen(request, pk)
+    offered = actions.offered(Menu.COMBATANT, table, who)
     context = {
         "who": who,
         "is_acting": who.id in table.fight.acting,
-        "figures": [*sheet_text.wing_lines(table, who), *sheet_text.figures(table, who)],
-        "gear": sheet_text.gear(table, who),
-        "editable": EditFigures.applies(table, who),
-        "actions": actions.offered(Menu.COMBATANT, table, who),
+        "actions": [action for action in offered if action.name not in FOLDED],
+        "folded": [action for action in offered if action.name in FOLDED],
         "presets": [
-            (spec.name, ", ".join(spec.effects()), spec.name in held) for spec in lookup.conditions()
+            (spec.name, ", ".join(spec.effects()), who.has(spec.name))
+            for spec in lookup.conditions()
+            if who.has(spec.name) or suits(table, spec, who)
         ],
         "durations": USUAL_DURATIONS,
         "covers": Cover.choices(),
         "sides": Side.choices(),
         "roles": Role.choices(),
         "rides": rides(table) if who.is_character else [],
+    }
+    return parts(render_to_string("combat/dialogs/combatant.html", context))
+
+
+@gm_view
+@require_safe
+def gear(request: HttpRequest, pk: int) -> HttpResponse:
+    table, who = _chosen(request, pk)
+    context = {
+        "who": who,
+        "gear": sheet_text.gear_with_ammunition(table, who),
+        "editable": EditFigures.applies(table, who),
         "catalog": {"Weapons": lookup.entries("weapon"), "Armour": lookup.entries("armour")}
         if who.is_character
         else {},
     }
-    return parts(render_to_string("combat/dialogs/combatant.html", context))
+    return parts(render_to_string("combat/dialogs/gear.html", context))

@@ -15,11 +15,10 @@ from combat.forms.actions.base import Action
 from combat.forms.actions.damage_and_healing import quick_hint
 from combat.models import Encounter
 from combat.rules.combatant import Combatant
-from combat.rules.weapons import ammo_left, capacity, own_arms
 from combat.services import catalog_updates, history, party, party_sync
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
-from combat.views.sheet_text import figures, gear
+from combat.views.sheet_text import figures, gear_with_ammunition
 
 # Those of the tracker's actions that mean something between fights.
 IN_VIEW = ("edit", "recover", "medpac", "rest", "repair-armour", "recharge", "repair-generator")
@@ -43,13 +42,6 @@ def _offered(names: tuple[str, ...], table: Table, who: Combatant) -> list[type[
     return [action for action in listed if action.applies(table, who)]
 
 
-def _ammunition(who: Combatant, rack: str, name: str) -> dict[str, Any] | None:
-    arm = next((arm for arm in own_arms(who) if arm.spec.name == name and rack != "armour"), None)
-    if arm is None or (full := capacity(arm.spec)) is None:
-        return None
-    return {"key": arm.key, "left": ammo_left(who, arm.spec), "full": full}
-
-
 def _card(table: Table, who: Combatant) -> dict[str, Any]:
     return {
         "who": who,
@@ -57,7 +49,7 @@ def _card(table: Table, who: Combatant) -> dict[str, Any]:
         "quick_hint": quick_hint(who),
         "aboard": who.berth and f"{who.berth.role.label}, {table.get(who.berth.craft).name}",
         "figures": figures(table, who),
-        "gear": [(*item, _ammunition(who, *item[:2])) for item in gear(table, who)],
+        "gear": gear_with_ammunition(table, who),
         "actions": _offered(IN_VIEW, table, who),
         "folded": _offered(FOLDED, table, who),
     }

@@ -10,6 +10,7 @@ from combat.encounter.table import Table
 from combat.forms.actions.edit_sheet import RACKS
 from combat.rules.combatant import Combatant
 from combat.rules.skills import skill
+from combat.rules.weapons import ammo_left, capacity, own_arms
 from combat.rules.wings import command_roll
 from combat.rules.wings.wing import Wing
 
@@ -29,6 +30,23 @@ def wing_lines(table: Table, who: Combatant) -> list[str]:
     return [ships_of(wing), f"{command_roll.command_skill(table, wing)} · {commanded}"]
 
 
+def headline(who: Combatant) -> str:
+    """The figures that are not rolled."""
+    sheet = who.sheet
+    if isinstance(sheet, CharacterSpec):
+        points = {"CP": who.character_points, "FP": who.force_points}
+        return " · ".join(
+            [f"Move {sheet.move}", *(f"{count} {name}" for name, count in points.items() if count)]
+        )
+    return _craft_codes(sheet) if isinstance(sheet, CraftSpec) else "Structure"
+
+
+def _craft_codes(sheet: CraftSpec) -> str:
+    codes = f"{sheet.scale.label} · Hull {sheet.hull} · Shields {sheet.shields}"
+    speeds = [f"Space {sheet.space}"] * bool(sheet.space) + [f"Up to {sheet.kmh} km/h"] * bool(sheet.kmh)
+    return " · ".join([codes, f"Manoeuvrability {sheet.manoeuvrability}", *speeds])
+
+
 def figures(table: Table, who: Combatant) -> list[str]:
     """Lines of dice as they are rolled, after armour and conditions."""
     sheet = who.sheet
@@ -40,10 +58,7 @@ def figures(table: Table, who: Combatant) -> list[str]:
         )
         return [" · ".join(attributes), ", ".join(skills), points]
     if isinstance(sheet, CraftSpec):
-        codes = f"{sheet.scale.label} · Hull {sheet.hull} · Shields {sheet.shields}"
-        speeds = [f"Space {sheet.space}"] * bool(sheet.space) + [f"Up to {sheet.kmh} km/h"] * bool(sheet.kmh)
-        crew = ", ".join(f"{name} {code}" for name, code in sheet.crew_skills.items())
-        return [" · ".join([codes, f"Manoeuvrability {sheet.manoeuvrability}", *speeds]), crew]
+        return [_craft_codes(sheet), ", ".join(f"{name} {code}" for name, code in sheet.crew_skills.items())]
     return []
 
 
@@ -56,3 +71,14 @@ def gear(table: Table, who: Combatant) -> list[tuple[str, str, str]]:
         return summary(item, table.rules)
 
     return [(rack, item.name, described(item)) for rack in RACKS for item in getattr(who.sheet, rack, ())]
+
+
+def _ammunition(who: Combatant, rack: str, name: str) -> dict[str, Any] | None:
+    arm = next((arm for arm in own_arms(who) if arm.spec.name == name and rack != "armour"), None)
+    if arm is None or (full := capacity(arm.spec)) is None:
+        return None
+    return {"key": arm.key, "left": ammo_left(who, arm.spec), "full": full}
+
+
+def gear_with_ammunition(table: Table, who: Combatant) -> list[tuple[str, str, str, dict[str, Any] | None]]:
+    return [(*item, _ammunition(who, *item[:2])) for item in gear(table, who)]

@@ -14,7 +14,7 @@ from combat.models import Encounter
 from combat.rules.combatant import Side
 from combat.services import history, party_sync
 from combat.tactics.targets import teams_left
-from combat.views import approvals
+from combat.views import approvals, sheet
 from combat.views.rows import rows_html
 
 LOG_ENTRIES = 30
@@ -59,6 +59,7 @@ def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "unrolled": any(who.initiative is None and not who.is_structure for who in fight.combatants),
         "lights": Light.choices(),
         "smokes": Smoke.choices(),
+        "sheet": sheet.context(table),
         "rows": rows_html(table),
         "log": log_html(history.recent(encounter, LOG_ENTRIES)),
     }

@@ -29,7 +29,7 @@ def latest(page):
 
 
 def act(tracker, name, action):
-    tracker.open_row(name)
+    tracker.open_row(name, unfold=True)
     tracker.click(action, tracker.dialog)
 
 

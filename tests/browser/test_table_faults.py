@@ -43,7 +43,7 @@ def test_damage_arrives_by_any_path_and_every_screen_shows_it(tracker, second_ta
     tracker.click("Attack out of turn")
     tracker.keys("1", "d", "20", "Enter", "10", "Enter")
     everyone_sees(30)
-    tracker.open_row("Kessa")
+    tracker.open_row("Kessa", unfold=True)
     tracker.click("Set points")
     tracker.keys("7", "Enter")
     everyone_sees(7)

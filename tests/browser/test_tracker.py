@@ -138,7 +138,7 @@ def test_axe_passes_the_tracker_and_its_dialogs(gm, gm_page, axe, theme):
         axe(gm_page)
         tracker.keys("Escape")
     for button in ("Edit sheet", "Longer, or your own", "Skill check"):
-        tracker.open_row("Dace Orlo")
+        tracker.open_row("Dace Orlo", unfold=True)
         tracker.click(button, tracker.dialog)
         tracker.dialog.locator("input[type=text]").first.fill("")
         tracker.keys("Enter")

@@ -33,8 +33,10 @@ class Tracker:
     def row(self, name):
         return row(self.page, name)
 
-    def open_row(self, name):
+    def open_row(self, name, unfold=False):
         self.click(f"{name}: sheet and actions")
+        if unfold:
+            self.dialog.locator(".folded summary").click()
 
     def quick(self, name, text):
         self.page.get_by_label(f"{name}: damage or heal").fill(text)

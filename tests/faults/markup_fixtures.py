@@ -115,6 +115,8 @@ def dialogs(encounter, each_kind=True):
     table = Table.of(history.current(encounter))
     kinds = {(type(who.sheet), who.member is None): who for who in table.combatants.values()}.values()
     yield from (("combatant/", who.id) for who in kinds)
+    yield from (("gear/", who.id) for who in kinds if not who.is_structure)
+    yield "find/", ""
     yield "share/", ""
     for name, action in actions.every_action().items():
         fitting = [who.id for who in kinds if action.applies(table, who)] if action.needs_who else [""]

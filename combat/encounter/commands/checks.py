@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.rolls import Roll
 from combat.encounter.command import Command
@@ -11,19 +13,26 @@ from combat.rules import skills
 from combat.rules.bounds import CharacterPointsSpent, DifficultyNumber, Rollable, Text
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.log_lines import Private, Who, sentence
+from combat.rules.health import Tone
+from combat.rules.log_lines import Outcome, Part, Private, Who, sentence
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
-from combat.rules.shown_rolls import shown_roll
+from combat.rules.shown_rolls import FAILURE, SUCCESS, shown_roll
 
 
-def _verdict(total: int, difficulty: int | None) -> str:
-    if difficulty is None:
-        return ""
-    return f" against {difficulty}: {'success' if total >= difficulty else 'failure'}"
+def verdict(total: int, needed: int) -> Outcome:
+    return Outcome(": ", SUCCESS, Tone.GOOD) if total >= needed else Outcome(": ", FAILURE, Tone.WARN)
 
 
-def _complication(rolled: PoolRoll) -> Private:
+def _hardest_met(table: Table, total: int) -> str:
+    """So that a check needs no difficulty chosen beforehand."""
+    met = [
+        (number, band.label) for band, number in table.rules.general.difficulties.items() if total >= number
+    ]
+    return f"meets {max(met)[1]}" if met else "meets no difficulty"
+
+
+def complication(rolled: PoolRoll) -> Private:
     return Private(", with a complication" if rolled.complication else "")
 
 
@@ -40,24 +49,21 @@ class SkillCheck(Command, frozen=True):
         return not who.is_structure
 
     def warnings(self, table: Table) -> Iterator[str]:
-        for who, _ in self._rollers(table):
+        for who, _ in skills.rollers(table, self.who, self.skill):
             yield from skills.points_warning(who, self.points)
 
-    def _rollers(self, table: Table) -> list[tuple[Combatant, DieCode]]:
-        """A craft and its pilot make one piloting check between them."""
-        rollers = (skills.roller(table, who, self.skill) for who in table.each(self.who))
-        return list({who.id: (who, code) for who, code in rollers}.values())
-
     def run(self, table: Table) -> str:
-        for who, code in self._rollers(table):
+        for who, code in skills.rollers(table, self.who, self.skill):
             rolled = skills.check(table, who, code + self.bonus, self.skill, self.points)
-            table.put(who.spending_points(self.points))
-            result = f" rolls {self.skill}: {rolled.total}{_verdict(rolled.total, self.difficulty)}"
+            table.put(table.get(who.id).spending_points(self.points))
+            said: list[Part] = [Who(who.id), f" rolls {self.skill}: {rolled.total}"]
             shown = shown_roll(sentence(self.skill), rolled, who.id)
-            rolls = (shown if self.difficulty is None else shown.against(self.difficulty),)
-            table.say(
-                Who(who.id), result, _complication(rolled), dice=str(rolled), secret=self.secret, rolls=rolls
-            )
+            if self.difficulty is None:
+                shown = replace(shown, verdict=_hardest_met(table, rolled.total))
+            else:
+                said += [f" against {self.difficulty}", verdict(rolled.total, self.difficulty)]
+                shown = shown.against(self.difficulty)
+            table.say(*said, complication(rolled), dice=str(rolled), secret=self.secret, rolls=(shown,))
         return f"the {self.skill} check"
 
 
@@ -73,7 +79,7 @@ class FreeRoll(Command, frozen=True):
             pool = table.throw(Pool(self.code), "Free roll")
             table.say(
                 f"{self.code}: {pool.total}",
-                _complication(pool),
+                complication(pool),
                 dice=str(pool),
                 secret=self.secret,
                 rolls=(shown_roll("", pool),),

@@ -16,15 +16,15 @@ const NOT_VALUES = new Set(["do", "open", "change", "enter", "again", "who", "ke
 
 function valuesOf(element) {
   const values = new FormData();
-  const one = element.closest("[data-who]")?.dataset.who;
-  for (const who of element.closest("#selection") ? selected() : one ? [one] : []) values.append("who", who);
+  const own = element.closest("[data-who]")?.dataset.who.split(" ") ?? [];
+  for (const who of element.closest("#selection") ? selected() : own) values.append("who", who);
   for (const [name, value] of Object.entries(element.dataset)) {
     if (!NOT_VALUES.has(name)) values.set(name, value);
   }
   return values;
 }
 
-function act(path, values, options) {
+export function act(path, values, options) {
   clearToast();
   clearFieldError();
   const choices = String(new URLSearchParams(values));

@@ -1,11 +1,13 @@
 // Hotkeys. Typing is typing: none of them works inside a field or a dialog.
 import { enqueue } from "../requests.js";
 import { press } from "./actions.js";
+import { findAction } from "./find-action.js";
 import { choose, fire, select } from "./panel.js";
 import { byId } from "./parts.js";
 import { typeInAnswer } from "./question.js";
 import { idOf } from "./rows.js";
 import { selected, selectNone, toggle } from "./selection.js";
+import { typeSkill } from "./sheet.js";
 import { holdingKeys } from "./type-ahead.js";
 
 const pressing = (id) => () => holdingKeys(() => press(byId(id)));
@@ -80,6 +82,8 @@ const KEYS = {
   c: () => holdingKeys(() => press(document.querySelector("#order .acting .more"))),
   x: () => holdingKeys(() => toggle(targetRow())),
   a: () => holdingKeys(() => press(byId("add"))),
+  k: () => holdingKeys(typeSkill),
+  "/": findAction,
   "?": () => byId("keys").showModal(),
 };
 for (const digit of "0123456789") {

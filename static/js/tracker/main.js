@@ -7,7 +7,7 @@ import "./keys.js";
 import { catchUp, markTarget } from "./panel.js";
 import { applyParts, byId, parse } from "./parts.js";
 import "./prep.js";
-import { send } from "./send.js";
+import { handlers, send } from "./send.js";
 
 const FIGURES_EVERY_MS = 60000;
 const WORDS = { live: "", offline: "Offline, reconnecting…", gone: "Signed out. Reload the page." };
@@ -15,7 +15,7 @@ let isLive = false;
 
 watch(`${byId("tracker").dataset.url}stream/`, {
   onHtml(html) {
-    applyParts(parse(html));
+    applyParts(parse(html), handlers);
     catchUp();
   },
   onStatus(status) {

@@ -6,7 +6,7 @@ from catalog import stock
 from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Cover, Light, Smoke
 from catalog.stats.rolls import Roll
-from combat.encounter.commands import checks, conditions, fight, order, roster
+from combat.encounter.commands import checks, conditions, fight, opposed_checks, order, roster
 from combat.encounter.state import FoeHealth
 from combat.rules.combatant import Side
 from tests.combat.encounter.random_commands import NOBODY, play, varied_rules
@@ -131,6 +131,14 @@ def skill_check(pick):
     skill, difficulty = pick.one_of(["dodge", "perception", "sense", "juggling"]), pick.maybe(15, 0.7)
     bonus = DieCode(pick.between(-9, 6))
     return checks.SkillCheck(pick.several(), skill, difficulty, bonus, pick.between(0, 2), pick.chance(0.3))
+
+
+@play(opposed_checks.OpposedCheck)
+def opposed_check(pick):
+    against = {"against": pick.several(), "against_skill": pick.one_of(["search", "perception"])}
+    return opposed_checks.OpposedCheck(
+        (pick.who(),), "sneak", points=pick.between(0, 1), secret=pick.chance(0.3), **against
+    )
 
 
 @play(checks.FreeRoll)

@@ -68,7 +68,7 @@ def test_every_row_opens_and_so_does_every_item_on_it(stocked, gm, gm_client):
         desk = Desk(gm_client, stored(gm, fight))
         desk.get()
         for who in {who.sheet.name: who for who in fight.combatants}.values():
-            sheet = desk.get("combatant/", who.id).text
+            sheet = desk.get("combatant/", who.id).text + desk.get("gear/", who.id).text
             for rack, item in (
                 set(re.findall(r'edit-gear/"\s+data-rack="(\w+)"\s+data-item="([^"]+)"', sheet)) - opened
             ):

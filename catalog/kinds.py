@@ -18,6 +18,7 @@ GearT = TypeVar("GearT", WeaponSpec, ArmourSpec)
 # Gear comes first, since characters carry it.
 KINDS = ("weapon", "armour", "character", "craft", "structure", "condition")
 GEAR = ("weapon", "armour")
+PORTRAYED = ("character", "craft", "structure")
 LONGEST_NAME = 100
 LONGEST_TACTICS = 500
 MOST_PARTS = 100  # of an entry's groups of guns, of its weapons, and of its armour

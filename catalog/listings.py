@@ -9,6 +9,7 @@ from catalog.stats import hit_point_conversion
 from catalog.stats.craft import CraftSpec, GunSpec
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.numbers import show_number
+from catalog.stats.portraits import initials
 
 Column = Callable[[Any, HouseRules], object]
 
@@ -81,6 +82,7 @@ class Line(NamedTuple):
     name: str
     key: str
     cells: list[str]
+    portrait: dict[str, str] | None = None
 
 
 class Listing(NamedTuple):
@@ -96,9 +98,16 @@ def cell(column: Column, spec: Spec | GunSpec, rules: HouseRules) -> str:
     return f"{value:,}" if isinstance(value, int) else str(value)
 
 
+def portrait(spec: Spec | GunSpec) -> dict[str, str] | None:
+    """For `combat/parts/portrait.html`. An entry is on no side."""
+    picture = getattr(spec, "portrait", None)
+    return None if picture is None else {"picture": picture, "initials": initials(spec.name)}
+
+
 def listing(title: str, kind: str, keyed: Iterable[tuple[str, Spec | GunSpec]], rules: HouseRules) -> Listing:
     columns = COLUMNS[kind]
     lines = [
-        Line(spec.name, key, [cell(each, spec, rules) for each in columns.values()]) for key, spec in keyed
+        Line(spec.name, key, [cell(each, spec, rules) for each in columns.values()], portrait(spec))
+        for key, spec in keyed
     ]
     return Listing(title, list(columns), lines)

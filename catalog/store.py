@@ -8,9 +8,10 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from catalog import bulk
-from catalog.kinds import GEAR, KINDS, GearT, Spec, kind_of, same_figures, with_source
+from catalog.kinds import GEAR, KINDS, PORTRAYED, GearT, Spec, kind_of, same_figures, with_source
 from catalog.later_edits import Revisions, refuse_edited
 from catalog.models import MODELS, CatalogEntry, Character, specs_of
+from catalog.pictures import store as pictures
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.skills import fold_name
 
@@ -39,7 +40,7 @@ def save_all(
     for given, row in zip(specs, _rows_for(specs), strict=True):
         before = row.figures, row.other_names
         followed = _to_follow(given, row, present)
-        spec = linked(given, followed)
+        spec = _with_portrait(linked(given, followed), row)
         if (others := (other_names or {}).get((row.kind, spec.name))) is not None:
             row.other_names = "\n".join(others)
         row.hold(spec)
@@ -50,12 +51,20 @@ def save_all(
             writes[row.kind].append(row)
     with transaction.atomic():
         refuse_edited(specs, seen or {})
+        pictures.share({name for spec in specs if (name := getattr(spec, "portrait", ""))})
         for kind, rows in writes.items():
             if kind == "character" and carriers:
                 written = _with_keys(arriving)
                 for row, spec, followed in carriers:
                     row.hold_figures(linked(spec, followed, written))
             bulk.write(MODELS[kind], rows, bulk.Edit(user, reason))
+
+
+def _with_portrait(spec: Any, row: CatalogEntry) -> Any:
+    """Text and spreadsheets carry no picture, so the entry that they replace keeps its own."""
+    if row.pk and row.kind in PORTRAYED and not spec.portrait:
+        return replace(spec, portrait=getattr(row.stored, "portrait", ""))
+    return spec
 
 
 def _to_follow(spec: Spec, row: CatalogEntry, present: Gear) -> Gear:

@@ -54,6 +54,7 @@ def entry(request: HttpRequest, key: str) -> HttpResponse:
     rules = lookup.house_rules()
     context = {
         "spec": spec,
+        "portrait": listings.portrait(spec),
         "kind": kind,
         "kind_title": TITLES[kind],
         "summary": summaries.summary(spec, rules),

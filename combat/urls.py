@@ -14,6 +14,7 @@ from combat.views import (
     import_export,
     members,
     notes,
+    pictures,
     players,
     recovery,
     seat_actions,
@@ -78,6 +79,7 @@ _campaign = [
 _play = [
     path("", players.page, name="play"),
     path("stream/", players.stream, name="play-stream"),
+    path("pictures/<slug:picture>.webp", pictures.for_players, name="play-picture"),
     path("seat/", seats.choose, name="choose-seat"),
     path("leave/", seats.leave, name="leave-seat"),
     path("do/<slug:name>/", seat_actions.do, name="seat-do"),

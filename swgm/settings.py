@@ -45,7 +45,7 @@ if SWGM_PUBLIC_ORIGIN.startswith("https:"):
     SECURE_HSTS_SECONDS = env.int("SWGM_HSTS_SECONDS", 30 * 24 * 60 * 60)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-# The largest request. swgm.serving.limits refuses more before Django sees it.
+# The largest request, but for a picture. swgm.serving.limits refuses more before Django sees it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 

@@ -11,10 +11,11 @@ from django.urls import reverse
 from catalog import as_text, listings, lookup, stock, store
 from catalog.admin.entry_form import entry_form
 from catalog.admin.inline_lists import ROWS
+from catalog.admin.portrait_form import take_upload
 from catalog.admin.revisions import Change, changes
 from catalog.admin.transfer import TransferAdmin
 from catalog.admin.two_editors import combined
-from catalog.kinds import Spec
+from catalog.kinds import PORTRAYED, Spec
 from catalog.models import MODELS, CatalogEntry, specs_of
 from catalog.models.entries import REVISED
 from catalog.stats.enums import Scale
@@ -105,6 +106,18 @@ class EntryAdmin(TransferAdmin):
         subtitle = {"subtitle": f"{saved.name}: {summary(saved, lookup.house_rules())}"} if saved else {}
         return super().change_view(request, object_id, form_url, subtitle | (extra_context or {}))
 
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        may_save = self.has_add_permission(request) or self.has_change_permission(request)
+        if may_save and self.model.kind in PORTRAYED and "picture" in request.FILES:
+            take_upload(request)
+        return super().changeform_view(request, object_id, form_url, extra_context)
+
     def delete_model(self, request: HttpRequest, obj: CatalogEntry) -> None:
         store.delete_all(self.model, [obj.pk], request.user)
 
@@ -141,8 +154,10 @@ def _part_changes(before: Spec, after: Spec) -> list[Change]:
 
 
 def _described(row: CatalogEntry) -> dict[str, str]:
+    picture = getattr(row.stored, "portrait", "")
     return {
         "Name": row.name,
+        "Portrait": picture and f"picture {picture[:6]}",
         "Other names": ", ".join(row.other_names.splitlines()),
         **as_text.figures(row.stored),
     }

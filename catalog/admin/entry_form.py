@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from catalog import lookup, names
 from catalog.admin.inline_lists import ROWS, PartList
+from catalog.admin.portrait_form import PortraitForm
+from catalog.kinds import PORTRAYED
 from catalog.models import CatalogEntry
 from catalog.spec_forms import FORMS, SpecForm
 from catalog.stats.value import NotationError, quoted
@@ -72,4 +74,5 @@ class EntryForm(SpecForm[Any], forms.ModelForm[CatalogEntry]):
 
 
 def entry_form(kind: str) -> type[EntryForm]:
-    return type(f"{kind.title()}EntryForm", (EntryForm, FORMS[kind]), {})
+    portrait = (PortraitForm,) if kind in PORTRAYED else ()
+    return type(f"{kind.title()}EntryForm", (EntryForm, FORMS[kind], *portrait), {})

@@ -10,6 +10,7 @@ from catalog.models.entries import (
     specs_of,
 )
 from catalog.models.house_rules import HouseRuleSet
+from catalog.models.pictures import Picture
 from catalog.models.stock import StockMark
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Condition",
     "Craft",
     "HouseRuleSet",
+    "Picture",
     "StockMark",
     "Structure",
     "Weapon",

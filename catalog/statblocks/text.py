@@ -14,6 +14,7 @@ from catalog.statblocks.labels import Field, fields_in, first, text_of, with_col
 from catalog.statblocks.lines import relined
 from catalog.statblocks.normalise import mended, one_form, plain, unwrapped
 from catalog.statblocks.side_by_side import stacked
+from catalog.statblocks.tactics import with_tactics, without_tactics
 from catalog.statblocks.text_tables import unfolded
 from catalog.statblocks.titles import cleaned, is_title, name_of, sentences
 from catalog.statblocks.values import ANY_CODE
@@ -41,7 +42,7 @@ def read_text(text: str) -> list[Draft]:
     _refuse_over(MOST_FIGURES, len(re.findall(r"[\dIlO]D", text)), "die codes")
     text, typos = mended(text)
     places = [typo.at for typo in typos]
-    tabulated = with_colons(unfolded(text))
+    tabulated, tactics = without_tactics(with_colons(unfolded(text)))
     _refuse_over(MOST_FIGURES, len(fields_in(tabulated)), "labels")
     blocks = blocks_in(tabulated)
     _refuse_over(MOST_ENTRIES, len(blocks), "entries")
@@ -53,7 +54,8 @@ def read_text(text: str) -> list[Draft]:
         near = typos[bisect_left(places, start) : bisect_left(places, start + len(block))]
         for typo in near if len(tabulated) == len(text) else [one for one in typos[:50] if one.now in block]:
             notes.guessed("", f"{quoted(typo.was)} was read as {typo.now}.")
-        read = _read_block(block, notes)
+        own = tactics[bisect_left(tactics, (start,)) : bisect_left(tactics, (start + len(block),))]
+        read = [with_tactics(one, " ".join(line for _, line in own)) for one in _read_block(block, notes)]
         drafts += read
         gear += sum(
             len(one.spec.weapons + one.spec.armour) for one in read if isinstance(one.spec, CharacterSpec)

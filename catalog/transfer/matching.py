@@ -21,7 +21,7 @@ _PRINTED = {
 
 def matched(draft: Draft, shelf: CatalogSnapshot) -> Draft:
     """What the text states always stands. The catalog supplies the rest."""
-    draft = _one_of(draft)
+    draft = _with_tactics(_one_of(draft), shelf)
     spec = draft.spec
     if isinstance(spec, CharacterSpec):
         return _outfitted(draft, spec, shelf)
@@ -49,6 +49,14 @@ def _one_of(draft: Draft) -> Draft:
         else draft.spec.name
     )
     return dataclasses.replace(draft, spec=replace(draft.spec, name=name))
+
+
+def _with_tactics(draft: Draft, shelf: CatalogSnapshot) -> Draft:
+    """A book's stat block seldom has any, and should not wipe out those of the entry that it replaces."""
+    kept = getattr(shelf.entry(draft.kind, draft.spec.name), "tactics", "")
+    if kept and not getattr(draft.spec, "tactics", ""):
+        return dataclasses.replace(draft, spec=replace(draft.spec, tactics=kept))
+    return draft
 
 
 def _has_figures(gear: WeaponSpec | ArmourSpec, blank: frozenset[str]) -> bool:

@@ -48,6 +48,7 @@ def figure_lines(spec: Spec, blank: frozenset[str], rules: HouseRules) -> list[t
             ]
         case ArmourSpec():
             lines = [(spec.layer.label, _armour(spec, rules))]
+    lines.append(("Tactics", getattr(spec, "tactics", "")))
     return [(label, text) for label, text in lines if text]
 
 

@@ -40,6 +40,7 @@ def do(request: HttpRequest, pk: int, name: str) -> HttpResponse:
     if fights.is_done(encounter, request_key(request)):
         return updated(encounter, request.POST, kind.affects_newer)
     action = kind(encounter, table, request.POST, request.POST)
+    action.files = request.FILES
     in_dialog = "in-dialog" in request.POST
     if action.is_valid():
         try:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from catalog.stats.enums import RuleSetName
+from combat.encounter.portraits import portrait_of
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.forms import actions
@@ -24,7 +25,7 @@ from combat.views.sheet_text import figures, gear_with_ammunition
 IN_VIEW = ("edit", "recover", "medpac", "rest", "repair-armour", "recharge", "repair-generator")
 FOLDED = (
     *("set-points", "set-struct", "set-wounds", "set-damage", "ammunition", "backup-shields", "check"),
-    *("board", "leave", "hand-over", "note", "to-catalog", "remove"),
+    *("board", "leave", "hand-over", "note", "portrait", "to-catalog", "remove"),
 )
 FOR_THE_HURT = ("recover", "medpac", "recharge")
 
@@ -45,6 +46,7 @@ def _offered(names: tuple[str, ...], table: Table, who: Combatant) -> list[type[
 def _card(table: Table, who: Combatant) -> dict[str, Any]:
     return {
         "who": who,
+        "portrait": portrait_of(who),
         "health": table.rule_set.health(who),
         "quick_hint": quick_hint(who),
         "aboard": who.berth and f"{who.berth.role.label}, {table.get(who.berth.craft).name}",

@@ -1,17 +1,23 @@
 """Limits on requests, applied before they take one of Django's threads. docs/hosting.md states them."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from django.conf import settings
 
+from catalog.kinds import PORTRAYED
+from catalog.pictures import encoding
 from combat.live.streams import App, Message, Receive, Send, refuse
 
 MEGABYTE = 1024 * 1024
 OPEN_PATHS = ("/play/", "/tools/", "/sign-in/", "/setup/", "/healthz")
 PASSWORD_PATHS = ("/sign-in/", "/setup/")
+PICTURE_PATHS = re.compile(
+    rf"/encounters/\d+/do/portrait/|/admin/catalog/(?:{'|'.join(PORTRAYED)})/(?:add|\d+/change)/"
+)
 MAX_OPEN_BODY = MEGABYTE
 # Bodies wait in memory, so only this many of the larger ones are taken at a time.
 MAX_UPLOADS = 8
@@ -72,9 +78,9 @@ class Limits:
             return 429, "Too many requests have come from your address. Try again in a few seconds."
         if b"transfer-encoding" in dict(scope["headers"]):
             return 411, "A request with a body needs a Content-Length."
-        largest = MAX_OPEN_BODY if is_open else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        largest, too_large = _size_limit(scope["path"])
         if size > largest:
-            return 413, f"That is too large to send. The limit is {largest // MEGABYTE} MB."
+            return 413, too_large
         if size > MAX_OPEN_BODY and self.uploads >= MAX_UPLOADS:
             return 503, "The server is busy with other uploads. Try again in a moment."
         return None
@@ -94,6 +100,14 @@ class Limits:
             return unread.pop() if unread else await receive()
 
         await self.app(scope, replay, send)
+
+
+def _size_limit(path: str) -> tuple[int, str]:
+    """With what to say beyond it."""
+    if PICTURE_PATHS.fullmatch(path):
+        return encoding.MOST_BYTES + MEGABYTE, encoding.TOO_LARGE  # the rest of the form comes with it
+    largest = MAX_OPEN_BODY if path.startswith(OPEN_PATHS) else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return largest, f"That is too large to send. The limit is {largest // MEGABYTE} MB."
 
 
 async def _read_body(receive: Receive) -> bytes | None:

@@ -8,6 +8,7 @@ from django.urls import get_resolver
 
 from catalog.models import MODELS, HouseRuleSet
 from swgm import accounts
+from tests.pictures import name_for
 
 _PARAMETER = re.compile(r"\^?\(\?P<(\w+)>.*?\)|<(?:\w+:)?(\w+)>")
 
@@ -41,6 +42,7 @@ def address(route, encounter, **instead):
         "key": f"weapon:{row.pk}",
         "kind": "weapon",
         "ending": "csv",
+        "picture": name_for(),
         "app_label": "catalog",
         "url": "catalog/weapon",
     }

@@ -11,13 +11,17 @@ from django.test.utils import CaptureQueriesContext
 
 from catalog import stock
 from catalog.models import HouseRuleSet
+from catalog.pictures import store
 from combat.encounter.commands.order import RollInitiative
+from combat.encounter.commands.portraits import SetPortrait
 from combat.models import Campaign, Encounter, Pending, Seat
 from combat.services import campaigns, fights, pending, seats
 from combat.views.access import SEAT_COOKIE
 from swgm import accounts
+from tests.combat.campaign_scenario import ILSA
 from tests.faults.invariants import sturdy_party
 from tests.faults.routes import address, every_route
+from tests.pictures import stored_as
 from tests.remote import cookie_header, session_of
 
 # The owner set swgm up. The other GM has this table's link, and a seat at a table of their own.
@@ -40,6 +44,8 @@ ADMITTED = [
     ("/admin/password_change/ /admin/password_change/done/", GMS),
     ("/catalog/ /catalog/paste/ /catalog/paste/preview/ /catalog/entry/{key}/ /catalog/figures/{kind}/", GMS),
     ("/ /screen/ /encounters/sample/ /campaigns/ /campaigns/import/", GMS),
+    ("/catalog/pictures/{picture}.webp", {OWNER}),  # one of the party's, which the catalog does not have
+    ("/play/{token}/pictures/{picture}.webp", WITH_THE_LINK),
     ("/encounters/{pk}/* /campaigns/{pk}/*", {OWNER}),
     ("/play/{token}/ /play/{token}/stream/ /play/{token}/seat/ /play/{token}/leave/", WITH_THE_LINK),
     ("/play/{token}/do/{name}/ /play/{token}/answer/ /play/{token}/withdraw/", {SEAT}),
@@ -62,6 +68,8 @@ class Table:
         accounts.save_further_gm(other)
         self.evening, self.other_evening = sturdy_party(gm), sturdy_party(other)
         campaigns.rename(self.other_evening.campaign, "Another table")
+        picture = store.keep(stored_as(), gm.pk)
+        fights.perform(self.evening.home, SetPortrait((self.evening.member(ILSA).id,), picture))
         self.brawl, self.seat = self.evening.fight(), seated(self.evening)
         pending.submit(self.brawl, self.seat, RollInitiative(), None, fights.TableDice(), approved=False)
         self.cookies = {

@@ -9,9 +9,10 @@ import msgspec
 
 from combat.encounter import storage
 from combat.models import Campaign, Encounter
+from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal
 from combat.services import encounters, party
-from combat.services.archive import format
+from combat.services.archive import format, pictures
 from combat.services.archive.format import Data
 from combat.services.archive.stored_history import StoredHistory, combatants_in, with_undo
 from combat.services.queries import one_moment
@@ -71,6 +72,7 @@ def _fits(campaign: Campaign, listed: list[Encounter], depths: Depths) -> bool:
 def _write(campaign: Campaign, listed: list[Encounter], depths: Depths) -> Generator[Progress, None, bool]:
     """False if the file grows past what an import takes."""
     zipped, left_out = BytesIO(), []
+    named: set[str] = set()
     steps, done, size = _steps(listed, depths), 0, 0
     with GzipFile(fileobj=zipped, mode="wb", compresslevel=6, mtime=0) as text:
         for number, encounter in enumerate(listed):
@@ -78,21 +80,36 @@ def _write(campaign: Campaign, listed: list[Encounter], depths: Depths) -> Gener
             stored = StoredHistory(encounter, depths[encounter.finished])
             left_out += stored.left_out
             if number:
-                text.write(b"," * (number > 1) + msgspec.json.encode(stored.history))
+                part = b"," * (number > 1) + msgspec.json.encode(stored.history)
             else:
                 # The encounters come last, so that each can be written into the open list and let go.
                 opening = _all_but_encounters(campaign, listed[1:], stored, left_out)
-                text.write(msgspec.json.encode(opening | {"encounters": []}).removesuffix(b"]}"))
+                part = msgspec.json.encode(opening | {"encounters": []}).removesuffix(b"]}")
+            text.write(part)
+            named |= pictures.named_in(part)
             done, size = done + _steps([encounter], depths), size + stored.size
             if size > format.MOST_STATE or text.tell() + len(b"]}") > format.MOST_UNZIPPED:
                 return False
-        text.write(b"]}")
-    if zipped.tell() > format.MOST_ZIPPED:
+        text.write(_ending(campaign, named, left_out))
+        unzipped = text.tell()
+    if (
+        zipped.tell() > format.MOST_ZIPPED
+        or unzipped > format.MOST_UNZIPPED
+        or len(named) > format.MOST_PICTURES
+    ):
         return False
     if depths != DEPTHS[0]:
         left_out.append(_LESS_UNDO.format(*depths))
     yield Progress(steps, steps, zipped.getvalue(), tuple(left_out))
     return True
+
+
+def _ending(campaign: Campaign, named: set[str], left_out: list[str]) -> bytes:
+    """Closes the list of encounters and the file, with the pictures between."""
+    found = pictures.contents(named, campaign.owner_id)
+    if lost := len(named) - len(found):
+        left_out.append(f"Initials take the place of {plural(lost, 'damaged picture')}.")
+    return b'],"pictures":' + msgspec.json.encode(found) + b"}" if found else b"]}"
 
 
 def _all_but_encounters(

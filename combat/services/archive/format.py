@@ -22,6 +22,7 @@ MOST_STATE = 2_000 * MB  # of all states written out in full
 MOST_STEPS = 100_000
 MOST_ENCOUNTERS = 10_000
 MOST_MEMBERS = 10_000
+MOST_PICTURES = 5_000
 MOST_NUMBER = 10**9  # after a combatant's name
 
 Data = dict[str, Any]
@@ -86,6 +87,7 @@ class CampaignFile(Part, kw_only=True):
     joined: list[Index | None] = []  # each member's first step in `party`; None if that was undone
     party: History
     encounters: Annotated[list[History], Meta(max_length=MOST_ENCOUNTERS)]
+    pictures: Annotated[dict[str, bytes], Meta(max_length=MOST_PICTURES)] = {}  # by name
 
 
 def changes(before: Data, after: Data) -> Data:

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
@@ -11,6 +12,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from catalog.kinds import LONGEST_NAME
+from catalog.pictures import store as pictures
 from catalog.transfer.subprocess_call import in_subprocess
 from combat.models import Campaign, Homecoming, LogEntry, Notes, PartyMember, Snapshot, TakenOffShow
 from combat.rules.combatant import Combatant
@@ -34,6 +36,7 @@ class _Outline(NamedTuple):
     party_floor: int
     joined: list[int | None]  # one for each member
     steps: int
+    pictures: list[bytes]
 
 
 def import_campaign(gm: User, content: bytes) -> Campaign:
@@ -55,7 +58,8 @@ def import_campaign(gm: User, content: bytes) -> Campaign:
     with TemporaryDirectory(prefix="swgm-import-") as folder:
         members = in_subprocess(_check_into, Path(folder), content, local_keys(), [*joined], when=is_large)
         rows = [_member_row(campaign, key, members.get(key), step) for key, step in joined.items()]
-        writes = _writes(campaign, name, rows, _rows_in(Path(folder)), outline.shown)
+        kept = (pictures.keep(picture, gm.pk) for picture in outline.pictures)
+        writes = chain(kept, _writes(campaign, name, rows, _rows_in(Path(folder)), outline.shown))
         if is_large:
             _in_turns(campaign, writes)
         else:
@@ -69,7 +73,13 @@ def _outline(content: bytes) -> _Outline:
     # A list of the wrong length is refused with the rest of the checks.
     joined = [*file.joined, *[0] * len(file.members)][: len(file.members)]
     return _Outline(
-        file.name, file.player_attacks.value, file.shown, file.party_floor, joined, steps_in(file)
+        file.name,
+        file.player_attacks.value,
+        file.shown,
+        file.party_floor,
+        joined,
+        steps_in(file),
+        [*file.pictures.values()],
     )
 
 
@@ -156,7 +166,7 @@ def _batches(model: Any, rows: list[Any]) -> Iterator[None]:
         yield
 
 
-def _in_turns(campaign: Campaign, writes: Iterator[None]) -> None:
+def _in_turns(campaign: Campaign, writes: Iterator[object]) -> None:
     """SQLite's writers do not queue, but try the lock now and then. So it is left free most of the time."""
     try:
         began = perf_counter()

@@ -14,7 +14,7 @@ from combat.encounter.state import Fight
 from combat.models import Encounter, Homecoming, LogEntry, Notes, Snapshot, TakenOffShow
 from combat.rules.combatant import Combatant
 from combat.services import fights, party_sync
-from combat.services.archive import format
+from combat.services.archive import format, pictures
 from combat.services.archive.bounds import require
 from combat.services.archive.format import BadFileError, CampaignFile, Data, History
 from combat.services.archive.unpack import opened
@@ -145,10 +145,11 @@ def checked(
     """Everyone who has been a member, by the keys `reserved`; then the party's rows, and each encounter's.
     A history is checked when its rows are asked for."""
     file = opened(content)
+    pictures.check(file.pictures)
     with _at("its members"):
         old_keys = [msgspec.convert(who.get("member"), int) for who in file.members]
         require(len(set(old_keys)) == len(old_keys), "someone is listed twice")
-        reader = _Reader(file, States(keys, dict(zip(old_keys, reserved, strict=True))))
+        reader = _Reader(file, States(keys, dict(zip(old_keys, reserved, strict=True)), file.pictures))
         members = reader.members([who for who in file.members if who.keys() != {"member"}])
     with _at("the campaign"):
         require(

@@ -1,6 +1,6 @@
 """Checks a file's sheets and house rules, and links them to the same ones on this installation."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Container, Hashable, Mapping
 from typing import Any
 
 import msgspec
@@ -43,14 +43,26 @@ def local_keys() -> dict[Hashable, Any]:
     """This installation's catalog keys and house rule sets, by fingerprint."""
     specs: list[Any] = [spec for kind in KINDS if kind != "condition" for spec in lookup.all_specs(kind)]
     sets = {fingerprint(lookup.house_rules(pk)): pk for pk, _ in reversed(lookup.house_rule_sets())}
-    return {fingerprint(spec): spec.source for spec in specs} | sets
+    return {
+        fingerprint(like): spec.source for spec in specs for like in _with_and_without_extras(spec)
+    } | sets
+
+
+def _with_and_without_extras(spec: Any) -> list[Any]:
+    """A sheet that lacks only the entry's portrait or tactics is still the entry, and is offered them."""
+    likes = [spec]
+    for name in ("portrait", "tactics"):
+        if getattr(spec, name, ""):
+            likes += [replace(like, **{name: ""}) for like in likes]
+    return likes
 
 
 class Figures:
     """Remembers what it has passed, since a sheet is the same through most of a history."""
 
-    def __init__(self, keys: Mapping[Hashable, Any]) -> None:
-        self._keys = keys
+    def __init__(self, keys: Mapping[Hashable, Any], pictures: Container[str] = ()) -> None:
+        """`pictures` are the names of those in the file."""
+        self._keys, self._pictures = keys, pictures
         self._specs: dict[bytes, Any] = {}
         self._rules: dict[bytes, int | None] = {}
 
@@ -60,6 +72,9 @@ class Figures:
         if key not in self._specs:
             checked = _each_item(spec, self.spec)
             _check_spec(spec)
+            # A name alone must not reach a picture here, which may be another GM's.
+            if getattr(spec, "portrait", "") and spec.portrait not in self._pictures:
+                checked = replace(checked, portrait="")
             if getattr(spec, "source", ""):
                 checked = replace(checked, source=self._keys.get(fingerprint(checked), ""))
             self._specs[key] = checked

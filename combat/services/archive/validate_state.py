@@ -1,7 +1,7 @@
 """A state from a file must be one that play could have led to, and its keys must be this installation's."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -34,9 +34,11 @@ def _check_harm(harm: Harm) -> None:
 
 
 class States:
-    def __init__(self, keys: Mapping[Hashable, Any], members: Mapping[int, int]) -> None:
+    def __init__(
+        self, keys: Mapping[Hashable, Any], members: Mapping[int, int], pictures: Container[str] = ()
+    ) -> None:
         """`members` gives each member's key here, by their key in the file."""
-        self._figures, self._members = Figures(keys), members
+        self._figures, self._members = Figures(keys, pictures), members
         self._kinds: dict[int, type] = {}
         self._last = self._last_checked = Fight(name="")
         self._last_any_harm = True

@@ -5,6 +5,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from catalog.pictures import encoding
 from tests.combat.live.board_server import BOARD, watch, write
 from tests.server import ROOT, Server, needs_posix, next_event, sqlite_only
 
@@ -67,6 +68,13 @@ def test_static_files_and_their_imports_are_compressed_and_cached_for_good(board
 def test_an_oversized_upload_gets_its_sentence(board):
     response = board.request("/catalog/", "POST", bytes(20 * 1024 * 1024))
     assert (response.status, response.read()) == (413, b"That is too large to send. The limit is 16 MB.")
+
+
+@pytest.mark.parametrize("path", ["/encounters/1/do/portrait/", "/admin/catalog/craft/1/change/"])
+def test_a_picture_may_be_larger_than_other_requests(board, path):
+    assert board.request(path, "POST", bytes(encoding.MOST_BYTES + 100_000)).status == 403  # no CSRF token
+    response = board.request(path, "POST", bytes(32 * 1024 * 1024))
+    assert (response.status, response.read().decode()) == (413, encoding.TOO_LARGE)
 
 
 def test_a_disk_with_no_room_gives_a_clear_error_and_loses_nothing(board):

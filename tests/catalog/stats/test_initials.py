@@ -1,6 +1,6 @@
 import pytest
 
-from combat.encounter.portraits import initials
+from catalog.stats.portraits import initials
 
 
 @pytest.mark.parametrize(

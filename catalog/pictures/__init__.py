@@ -1,0 +1,1 @@
+"""Uploaded pictures: checking, storing and serving them."""

@@ -49,7 +49,8 @@ def roll(table: Table, rolling: Sequence[Combatant]) -> None:
         perception = _perception(table, who)
         group = who.squad or (who.id if who.side is Side.PARTY else (who.joined, perception))
         if group not in rolls:
-            rolls[group] = skills.check(table, who, perception, "initiative").uncomplicated()
+            # Any count will do, so the GM is offered no Character Point on it.
+            rolls[group] = skills.check(table, who, perception, "initiative", needs=0).uncomplicated()
             details.append(f"{who.name}, {table.shown(rolls[group])}")
             if not table.quiet:
                 shown.append(shown_roll(who.name, rolls[group], who.id))

@@ -68,6 +68,9 @@ class LogEntry(models.Model):
     is_public = models.BooleanField()
     undo_reveals = models.TextField(blank=True)  # who would come into the players' view
     redo_reveals = models.TextField(blank=True)
+    replay = models.BinaryField(
+        default=b""
+    )  # empty unless a Character Point can be added to one of its rolls
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["encounter", "position"], name="one_entry_a_position")]

@@ -29,23 +29,6 @@ class Purpose(Choice):
 EVERY_ROLL = frozenset(Purpose) - {Purpose.CHOICE}
 
 
-class Question(Value, frozen=True):
-    """What a paused command is waiting for."""
-
-    purpose: Purpose
-    label: str
-    dice: str = ""
-    hint: str = ""
-    attacker: str = ""  # whose attack, and on whom, the roll is for
-    target: str = ""
-
-
-class RollNeeded(Exception):
-    def __init__(self, question: Question) -> None:
-        super().__init__(question.label)
-        self.question = question
-
-
 class Rolled(Value, frozen=True):
     roll: Roll
     total: int
@@ -58,10 +41,41 @@ class Rolled(Value, frozen=True):
         return f"{self.roll}: {shown}" + (f", {self.roll.plus:+}" if self.roll.plus else "")
 
 
+class Rescue(Value, frozen=True):
+    """A hit that a hero may spend Character Points on. All of it is their player's to know."""
+
+    who: str
+    result: str  # what it would do
+    points_left: int
+    resisted: PoolRoll | None = None
+    taken_off: tuple[Rolled, ...] = ()  # under rules with no roll to resist
+
+
+class Question(Value, frozen=True):
+    """What a paused command is waiting for."""
+
+    purpose: Purpose
+    label: str
+    dice: str = ""
+    hint: str = ""
+    attacker: str = ""  # whose attack, and on whom, the roll is for
+    target: str = ""
+    roll: str = ""  # the name of the roll, if it is about a Character Point on one
+    rescue: Rescue | None = None
+
+
+class RollNeeded(Exception):
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.label)
+        self.question = question
+
+
 class Dice:
     """Takes the table's `answers` in order for each purpose. When they run out it pauses if the purpose is
     `asked`, and otherwise rolls. The same seed and answers give the same rolls, so a paused command can
     simply run again."""
+
+    rescues = False  # whether a hero is asked before being taken out: see `PointDice`
 
     def __init__(
         self,
@@ -100,6 +114,19 @@ class Dice:
     def agrees(self, question: str) -> bool:
         """No, unless the table is being asked."""
         return self._is_tables(Purpose.CHOICE) and self._answer(Question(Purpose.CHOICE, question)) == YES
+
+    @property
+    def offers(self) -> bool:
+        """Whether the table wants to be offered a Character Point on any roll that falls short."""
+        return self._has_table and self._is_tables(Purpose.CHOICE)
+
+    def name_roll(self, kind: str) -> str:
+        """These dice take their answers in order, so they need not tell rolls apart."""
+        return kind
+
+    def for_point(self, roll: str, number: int, purpose: Purpose, question: Question | None) -> "Dice | None":
+        """What to roll one more Character Point with, if the table spends it."""
+        return self if question and self.agrees(question.label) else None
 
     def finish(self) -> None:
         """Spare numbers may be faces that were meant as one roll, so they are never dropped silently."""

@@ -7,6 +7,7 @@ from catalog.stats.craft import CraftSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_skill, parent_of
+from combat.rules.character_points import open_to_points
 from combat.rules.combatant import Combatant
 from combat.rules.crews import driver
 from combat.rules.dice import Purpose
@@ -64,10 +65,14 @@ def piloting(scene: Scene, craft: Combatant) -> DieCode:
     return skill(driver(scene, craft), craft.sheet.pilot_skill, scene.rules, craft.sheet.name)
 
 
-def check(scene: Scene, who: Combatant, code: DieCode, label: str, points: int = 0) -> PoolRoll:
-    """A D6 roll of `code`, less what harm takes off."""
+def check(
+    scene: Scene, who: Combatant, code: DieCode, label: str, points: int = 0, needs: int | None = None
+) -> PoolRoll:
+    """A D6 roll of `code`, less what harm takes off. The GM may add Character Points to it while it is short
+    of `needs`, so read `who` from the scene again before changing them."""
     pool = Pool(after_wounds(scene, who, code), points=points)
-    return scene.throw(pool, f"{who.name}: {label}", Purpose.CHECK)
+    rolled = scene.throw(pool, f"{who.name}: {label}", Purpose.CHECK)
+    return open_to_points(scene, who.id, rolled, Purpose.CHECK, label.partition(",")[0], needs=needs)
 
 
 def roller(scene: Scene, who: Combatant, name: str) -> tuple[Combatant, DieCode]:

@@ -9,14 +9,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import field
+from msgspec.structs import replace
 
 from catalog.stats.value import Value
-from combat.encounter import storage
+from combat.encounter import added_points, storage
 from combat.encounter.command import Command, Step, apply
 from combat.encounter.state import Fight
 from combat.encounter.visibility import aliases
 from combat.models import Encounter, LogEntry, Pending, Receipt, Seat, Snapshot
 from combat.rules.dice import Dice, Purpose, Question, RollNeeded
+from combat.rules.point_dice import Kept, PointDice, SeenRoll, Spent
 from combat.rules.refusal import Refusal
 from combat.services import damage, history, locks, party_sync, queries, showing, snapshot_cache, topics
 from combat.services.history import at
@@ -29,9 +31,31 @@ class TableDice(Value, frozen=True):
     answers: dict[Purpose, tuple[str, ...]] = {}
     asked: frozenset[Purpose] = frozenset()
     seed: str = field(default_factory=secrets.token_hex)
+    # Pause before a hero is taken out, and let the GM add Character Points afterwards. The rest need this.
+    rescue: bool = False
+    spent: dict[str, Spent] = {}  # by the name of the roll
+    kept: Kept | None = None
+    adds_to: str = ""  # the roll of the last step for which the command runs again
 
     def dice(self) -> Dice:
-        return Dice(Random(self.seed), self.answers, self.asked)
+        return self.point_dice() if self.rescue else Dice(Random(self.seed), self.answers, self.asked)
+
+    def point_dice(self) -> PointDice:
+        return PointDice(self.seed, self.answers, self.asked, self.spent, self.kept)
+
+    def keeping(self, dice: PointDice) -> "TableDice":
+        """Points are spent on what the dice showed, so those stay as they are whatever else changes."""
+        return replace(self, answers=dice.unused(), kept=dice.kept)
+
+
+class Replay(Value, frozen=True):
+    """All that it takes to run a step again, with a Character Point on one of its `rolls`."""
+
+    position: int  # of the snapshot that the command began with
+    command: bytes
+    table_dice: TableDice
+    rolls: tuple[SeenRoll, ...]
+    is_off_show: bool
 
 
 def is_done(encounter: Encounter, key: str | None) -> bool:
@@ -132,18 +156,40 @@ def attempt(
 ) -> Done | Waiting:
     """Call it inside `writing`."""
     before = party_sync.with_current_party(encounter, at(encounter, encounter.position))
+    dice = table_dice.dice()
     try:
-        step = party_sync.prepare_for_storage(encounter, before, apply(before, command, table_dice.dice()))
+        step = apply(before, command, dice)
     except RollNeeded as pause:
-        return hold(encounter, command, table_dice, seat, pause.question)
-    is_off_show = not (showing.is_shown(encounter) or party_sync.is_party(encounter))
-    shows_it = is_off_show and bool(step.fight.round) and not before.round
-    if is_off_show:
+        kept = table_dice.keeping(dice) if isinstance(dice, PointDice) and pause.question.roll else table_dice
+        return hold(encounter, command, kept, seat, pause.question)
+    replay = replay_of(encounter, encounter.position, command, table_dice, dice, step)
+    return conclude(encounter, before, step, replay)
+
+
+def is_off_show(encounter: Encounter) -> bool:
+    return not (showing.is_shown(encounter) or party_sync.is_party(encounter))
+
+
+def replay_of(
+    encounter: Encounter, position: int, command: Command, table_dice: TableDice, dice: Dice, step: Step
+) -> bytes:
+    """Empty for a step with no roll that a Character Point could improve, which is most of them."""
+    seen = dice.seen.values() if isinstance(dice, PointDice) else ()
+    if not (rolls := added_points.open_rolls(step.fight, seen, table_dice.adds_to)):
+        return b""
+    return storage.pack(Replay(position, storage.pack(command), table_dice, rolls, is_off_show(encounter)))
+
+
+def conclude(encounter: Encounter, before: Fight, step: Step, replay: bytes = b"") -> Done:
+    """Stores what a command has done, with all that follows from it. Call it inside `writing`."""
+    step, is_private = party_sync.prepare_for_storage(encounter, before, step), is_off_show(encounter)
+    shows_it = is_private and bool(step.fight.round) and not before.round
+    if is_private:
         step = showing.off_show(step)
     if shows_it:
         step = showing.start(encounter, step)
     if step.fight != before or step.events:
-        _record(encounter, before, step, private=is_off_show and not shows_it)
+        _record(encounter, before, step, is_private and not shows_it, replay)
         party_sync.after_change(encounter, before, step.fight, perform)
         _review_pending(encounter, before, step.fight)
     if shows_it:
@@ -196,7 +242,9 @@ def _review_pending(encounter: Encounter, before: Fight, after: Fight) -> None:
     call_off(encounter.pending.filter(pk__in=damaged_pending(encounter)))
     for waiting in encounter.pending.all():
         stop, row = _trial(waiting, after), encounter.pending.filter(pk=waiting.pk)
-        if isinstance(stop, Question) and waiting.question:
+        if storage.unpack(bytes(waiting.table_dice), TableDice).adds_to:
+            call_off(row)  # its roll is not the last any more
+        elif isinstance(stop, Question) and waiting.question:
             row.update(question=storage.pack(stop))
         elif isinstance(stop, Refusal) and (
             after.finished or not isinstance(_trial(waiting, before), Refusal)
@@ -204,7 +252,7 @@ def _review_pending(encounter: Encounter, before: Fight, after: Fight) -> None:
             call_off(row)
 
 
-def _record(encounter: Encounter, before: Fight, step: Step, private: bool) -> None:
+def _record(encounter: Encounter, before: Fight, step: Step, private: bool, replay: bytes) -> None:
     if encounter.top > encounter.position:
         encounter.snapshots.filter(position__gt=encounter.position).delete()
         encounter.log.filter(position__gt=encounter.position).delete()
@@ -213,7 +261,7 @@ def _record(encounter: Encounter, before: Fight, step: Step, private: bool) -> N
     state = snapshot_cache.pack(encounter.pk, step.fight)
     Snapshot.objects.create(encounter=encounter, position=position, state=state, private=private)
     entry = log_entry(position, before, step)
-    entry.encounter = encounter
+    entry.encounter, entry.replay = encounter, replay
     entry.save()
     _point(encounter, position, step.fight)
 

@@ -1,5 +1,7 @@
 """Commands that wait for the table: for a real die, or for the GM to approve a player's attack."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from combat.encounter import storage
@@ -7,9 +9,10 @@ from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.table import Table
 from combat.models import Encounter, Pending, Seat
-from combat.rules.dice import AUTO, Question
+from combat.rules.dice import AUTO, YES, Question, Rescue
+from combat.rules.point_dice import Spent
 from combat.rules.refusal import Refusal
-from combat.services import fights, history
+from combat.services import fights, history, last_roll
 from combat.services.damage import Damaged
 from combat.services.fights import TableDice
 from combat.services.outcomes import Outcome, Repeat
@@ -20,7 +23,22 @@ class UnfinishedRoll(Refusal):
 
 
 def for_gm(encounter: Encounter) -> Pending | None:
-    return for_seat(encounter, None)
+    """Their own, or a player's attack that has stopped to ask a hero."""
+    return next((each for each in _all(encounter) if _sound(each).seat_id is None or rescue_of(each)), None)
+
+
+def for_hero(encounter: Encounter, who: str) -> Pending | None:
+    """The hit that this combatant is being asked about."""
+    return next((each for each in _all(encounter) if (rescue := rescue_of(each)) and rescue.who == who), None)
+
+
+def _all(encounter: Encounter) -> Iterable[Pending]:
+    return encounter.pending.all() if fights.has_pending(encounter) else ()
+
+
+def rescue_of(waiting: Pending) -> Rescue | None:
+    question = question_of(waiting)
+    return question.rescue if question else None
 
 
 def for_seat(encounter: Encounter, seat: Seat | None) -> Pending | None:
@@ -68,10 +86,24 @@ def answer(
         question = question_of(waiting)
         if question is None:
             raise Refusal("That is still waiting for the GM's approval.")
-        given = (*rolled.answers.get(question.purpose, ()), text.strip() or AUTO)
-        asked = frozenset() if roll_the_rest else rolled.asked
-        rolled = replace(rolled, answers={**rolled.answers, question.purpose: given}, asked=asked)
+        rolled = _answered(rolled, question, text.strip() or AUTO)
+        rolled = replace(rolled, asked=frozenset()) if roll_the_rest else rolled
+        if rolled.adds_to:
+            return last_roll.attempt(encounter, command_of(waiting), rolled)
         return fights.attempt(encounter, command_of(waiting), rolled, waiting.seat)
+
+
+def _answered(rolled: TableDice, question: Question, text: str) -> TableDice:
+    """An answer about a Character Point goes with its roll, so it can never spend someone else's."""
+    if not question.roll:
+        given = (*rolled.answers.get(question.purpose, ()), text)
+        return replace(rolled, answers={**rolled.answers, question.purpose: given})
+    spent = rolled.spent.get(question.roll, Spent())
+    if question.dice:
+        spent = spent.with_die(text)
+    else:
+        spent = spent.with_point() if text.lower() == YES else spent.settled()
+    return replace(rolled, spent={**rolled.spent, question.roll: spent})
 
 
 def cancel(encounter: Encounter, pending_id: int, key: str | None = None) -> None:

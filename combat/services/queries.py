@@ -116,6 +116,11 @@ def log_events(encounter_id: int, last: int, most: int, public: bool) -> list[tu
     return [(position, bytes(events)) for position, events in found]
 
 
+def replay(encounter_id: int, position: int) -> bytes:
+    sql = "SELECT replay FROM combat_logentry WHERE encounter_id = %s AND position = %s"
+    return next((bytes(blob) for (blob,) in rows(sql, encounter_id, position)), b"")
+
+
 def has_receipt(encounter_id: int, key: str) -> bool:
     return bool(rows("SELECT 1 FROM combat_receipt WHERE encounter_id = %s AND key = %s", encounter_id, key))
 

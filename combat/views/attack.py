@@ -72,7 +72,7 @@ def fire(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             if panel.is_volley and panel.has_entered_situation:
                 _line_up(encounter, panel)
-            table_dice = fights.TableDice(*panel.form.dice())
+            table_dice = fights.TableDice(*panel.form.dice(), rescue=True)
             fights.perform(encounter, panel.command(), request_key(request), table_dice)
         except Refusal as refusal:
             panel.refuse(refusal)

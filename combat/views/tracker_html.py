@@ -14,7 +14,7 @@ from combat.models import Encounter
 from combat.rules.combatant import Side
 from combat.services import history, party_sync
 from combat.tactics.targets import teams_left
-from combat.views import approvals, sheet
+from combat.views import approvals, last_roll, sheet
 from combat.views.rows import rows_html
 
 LOG_ENTRIES = 30
@@ -54,6 +54,7 @@ def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "undo": None if _is_at_floor(encounter) else undo,
         "redo": redo,
         "requests": approvals.requests(encounter, table),
+        "point_offers": last_roll.offers(encounter, table),
         "outcome": _winner(table),
         "unopposed": not fight.round and {who.side.team for who in fight.combatants} == {Side.PARTY},
         "unrolled": any(who.initiative is None and not who.is_structure for who in fight.combatants),

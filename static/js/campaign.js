@@ -8,7 +8,7 @@ import { typeInAnswer } from "./tracker/question.js";
 import { handlers, send } from "./tracker/send.js";
 import { holdingKeys } from "./tracker/type-ahead.js";
 
-const KEYS = { u: "undo", r: "redo", a: "add", y: "agree" };
+const KEYS = { u: "undo", r: "redo", a: "add", y: "agree", "+": "add-point" };
 handlers.order = () => {};
 
 // Replies and the stream bring the tracker's parts. The cards are fetched when those show a newer revision.

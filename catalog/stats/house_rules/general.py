@@ -15,6 +15,12 @@ class WildOne(Choice):
     CANCELS = "removes-itself-and-the-highest-die"
 
 
+class AskHeroes(Choice):
+    TAKEN_OUT = "before-they-are-taken-out"
+    ANY_WOUND = "before-any-wound"
+    NEVER = "never"
+
+
 class GeneralRules(Section, frozen=True):
     round_seconds: Annotated[Positive, Meta(title="Seconds in a round")] = 5
     initiative_every_round: Annotated[
@@ -48,6 +54,13 @@ class GeneralRules(Section, frozen=True):
     topple_difficulty: Annotated[
         Difficulty, Meta(title="Piloting roll to topple a walker", description="Made after a tow cable hits.")
     ] = Difficulty.DIFFICULT
+    ask_heroes: Annotated[
+        AskHeroes,
+        Meta(
+            title="Ask party members whether to spend Character Points",
+            description="The attack pauses until they or the GM answer.",
+        ),
+    ] = AskHeroes.TAKEN_OUT
 
     def rounds_in(self, minutes: int) -> int:
         return max(1, minutes * 60 // self.round_seconds)

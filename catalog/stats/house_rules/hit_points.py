@@ -151,6 +151,10 @@ class DamageRules(Section, frozen=True):
     against_characters: Annotated[
         Count, Meta(title="Craft weapons multiply again, against a character, by")
     ] = 5
+    character_point: Annotated[Roll, Meta(title="A Character Point takes off the damage of a hit")] = Roll(
+        1, 6
+    )
+    most_points: Annotated[Count, Meta(title="Most Character Points against one hit")] = 5
 
 
 class Fate(Choice):

@@ -54,7 +54,7 @@ class SkillCheck(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         for who, code in skills.rollers(table, self.who, self.skill):
-            rolled = skills.check(table, who, code + self.bonus, self.skill, self.points)
+            rolled = skills.check(table, who, code + self.bonus, self.skill, self.points, self.difficulty)
             table.put(table.get(who.id).spending_points(self.points))
             said: list[Part] = [Who(who.id), f" rolls {self.skill}: {rolled.total}"]
             shown = shown_roll(sentence(self.skill), rolled, who.id)

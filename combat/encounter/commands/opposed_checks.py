@@ -79,7 +79,7 @@ class OpposedCheck(Command, frozen=True):
         return rolled.total
 
     def _try(self, table: Table, who: Combatant, code: DieCode, best: int) -> None:
-        rolled = skills.check(table, who, code + self.bonus, self.skill, self.points)
+        rolled = skills.check(table, who, code + self.bonus, self.skill, self.points, needs=best)
         table.put(table.get(who.id).spending_points(self.points))
         total = f": {rolled.total}"
         table.say(

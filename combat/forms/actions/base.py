@@ -79,7 +79,7 @@ class Action(OfferingForm):
         """An action that writes more than the fight calls a service of its own here, and has no command."""
         command = self.command()
         panel_memory.forget_undone_attacks(self.encounter)
-        return fights.perform(self.encounter, command, key, fights.TableDice(*self.dice()))
+        return fights.perform(self.encounter, command, key, fights.TableDice(*self.dice(), rescue=True))
 
     def dice(self) -> TypedDice:
         asked = EVERY_ROLL if panel_memory.asks_for_every_roll(self.encounter) else ()

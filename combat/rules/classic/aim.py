@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from catalog.stats.die_codes import NO_DICE, DieCode
 from combat.rules import skills
 from combat.rules.attack import Engagement
+from combat.rules.character_points import shot_title
 from combat.rules.classic.aim_protocol import Shot
 from combat.rules.classic.character_points import offer_points
 from combat.rules.classic.difficulty import DefenceCalculator, pool_notes
@@ -109,7 +110,10 @@ class ClassicAim:
         for number in range(1, shots + 1):
             label = f"{f'Shot {number} of {shots}' if shots > 1 else 'To hit'}: needs {needed - self.bonus}"
             rolled = scene.throw(self.first if number == 1 else self.later, label, Purpose.HIT)
-            rolled = offer_points(scene, attacker, rolled, needed - self.bonus, most, Purpose.HIT)
+            title = shot_title(number, shots)
+            rolled = offer_points(
+                scene, attacker, rolled, needed - self.bonus, most, Purpose.HIT, title, self.bonus
+            )
             hits = tuple([victim for victim, need in needs.items() if rolled.total + self.bonus >= need])
             if scene.quiet:
                 yield Shot(hits, "", rolled.complication)

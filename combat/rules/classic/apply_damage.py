@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from catalog.stats.value import Value
-from combat.rules.classic.character_points import offer_points
+from combat.rules.character_points import may_spend
+from combat.rules.classic.character_points import resist_with_points
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Result, Track
 from combat.rules.classic.scaling import Chart, scaled
 from combat.rules.combatant import scale_of
@@ -58,8 +59,8 @@ def resist(scene: Scene, track: Track, hit: DamageRoll, damage: int, points: int
         rolled = scene.throw(pool, f"{who.name} resists {damage}", Purpose.RESIST)
         if pool.points:
             scene.put(who.spending_points(pool.points))
-        most = scene.rules.classic.defence_points
-        rolled = offer_points(scene, who.id, rolled, damage + 1, most, Purpose.RESIST)
+        if may_spend(scene, who.id):
+            rolled = resist_with_points(scene, who.id, rolled, damage, lambda by: track.struck(by, hit)[1])
         resisted, dice = rolled.total, f"Resists {scene.shown(rolled)}"
     result = type(track)(scene.get(who.id), track.rules).suffer(scene, damage - resisted, hit)
     if scene.quiet:

@@ -26,6 +26,7 @@ from combat.rules.timers import after_idle_rounds
 _RANK = {wound: 2 * place for place, wound in enumerate(Wound)}
 _RESULTS = {wound: Result(rank, wound.label.lower()) for wound, rank in _RANK.items()}
 UNCONSCIOUS = Result(_RANK[Wound.INCAPACITATED] - 1, "unconscious")
+WOUNDED = _RESULTS[Wound.WOUNDED]
 _STILL_STANDING = (Wound.WOUNDED, Wound.WOUNDED_TWICE)
 
 

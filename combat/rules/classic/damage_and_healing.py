@@ -47,14 +47,14 @@ def medpac(scene: Scene, patient: Combatant, medic: Combatant) -> None:
         raise Refusal(f"{patient.name} is {level.label.lower()}, so a medpac does nothing.")
     needed = scene.rules.general.difficulties[difficulty]
     skill = skills.skill(medic, "first aid", scene.rules, "medpac")
-    rolled = skills.check(scene, medic, skill, f"first aid, needs {needed}")
+    rolled = skills.check(scene, medic, skill, f"first aid, needs {needed}", needs=needed)
     dice = f"First Aid {rolled}, needed {needed} ({difficulty.label})"
     # The difficulty tells how badly the patient is hurt.
     rolls = (shown_roll("First aid", rolled, medic.id).against(needed, patient.side is Side.PARTY),)
     if rolled.total < needed:
         scene.say("A medpac does not help ", Who(patient.id), dice=dice, rolls=rolls)
         return
-    after = body.healed(1)
+    after = Body(scene.get(patient.id), scene.rules).healed(1)
     scene.put(after.who)
     scene.say(
         "A medpac helps ",

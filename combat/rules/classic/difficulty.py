@@ -161,10 +161,11 @@ class DefenceCalculator:
                 scene.put(acting(scene.get(self.helm.id), self.actions).spending_points(defence.points))
         else:
             rolled = under_cap(defence.kept.roll, defence.cap, self.wild_one)
-            if not defence.points:
-                return rolled
-            rolled = buy(scene, self.helm.id, rolled, defence.points, Purpose.DEFENCE)
-        dodging.keep(scene, self.victim.id, name, Dodge(rolled, defence.is_full))
+            if defence.points:
+                rolled = buy(scene, self.helm.id, rolled, defence.points, Purpose.DEFENCE)
+        rolled = dodging.with_added_points(scene, self.helm.id, name, rolled)
+        if defence.kept is None or rolled.pool.points > defence.kept.roll.pool.points:
+            dodging.keep(scene, self.victim.id, name, Dodge(rolled, defence.is_full))
         return rolled
 
     def _defence_name(self, defence: Defence) -> str:

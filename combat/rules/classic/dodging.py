@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from catalog.stats.craft import CraftSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
 from combat.rules import skills
+from combat.rules.character_points import open_to_points
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.classic.multiple_actions import acting
 from combat.rules.combatant import Combatant, Dodge, Side
@@ -12,7 +13,7 @@ from combat.rules.crews import defending_effects, driver, is_adrift
 from combat.rules.dice import Purpose
 from combat.rules.effects import RollKind, fixed_defence, manoeuvrability, modifiers, named_dice
 from combat.rules.log_lines import Private, Who, plural, sentence
-from combat.rules.pools import Pool
+from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import shown_roll
@@ -98,6 +99,10 @@ def keep(scene: Scene, who: str, name: str, dodge: Dodge) -> None:
     scene.put(dodger.doing(dodges={**dodger.activity.dodges, name: dodge}))
 
 
+def with_added_points(scene: Scene, helm: str, name: str, rolled: PoolRoll) -> PoolRoll:
+    return open_to_points(scene, helm, rolled, Purpose.DEFENCE, name, scene.rules.classic.defence_points)
+
+
 def is_dodging_fully(scene: Scene, who: Combatant) -> bool:
     """A pilot is, when the craft is."""
     both = filter(None, (who, _flown_by(scene, who)))
@@ -134,6 +139,7 @@ def declare(scene: Scene, who: Combatant, skill: str, full: bool, points: int, a
     scene.put(acting(helm, cost(scene, who, full), actions).spending_points(points))
     tally = defence(scene, scene.get(who.id), skill)
     rolled = scene.throw(Pool(tally.code, points=points), f"{who.name}: {tally.name}", Purpose.DEFENCE)
+    rolled = with_added_points(scene, helm.id, tally.name, rolled)
     keep(scene, who.id, tally.name, Dodge(rolled, full))
     verb = "dodge" if skill in (DODGE, PILOTING) else "parry"
     deed = f" makes a {'full ' if full else ''}{verb}"

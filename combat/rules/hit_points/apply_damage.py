@@ -6,6 +6,7 @@ from catalog.stats.enums import Arc
 from catalog.stats.house_rules import HouseRules
 from combat.rules.combatant import Combatant
 from combat.rules.hit_points import wrecks
+from combat.rules.hit_points.character_points import soften
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.craft import Hull
 from combat.rules.hit_points.damage import D100, DamageRoll
@@ -27,12 +28,16 @@ def changes(before: Combatant, after: Combatant, rules: HouseRules) -> str:
     return f": {text}" if text else ""
 
 
-def land(scene: Scene, target: str, blow: DamageRoll, damage: int, facing: Arc | None = None) -> int:
-    """Returns the damage that counted, after any halving."""
+def land(
+    scene: Scene, target: str, blow: DamageRoll, damage: int, facing: Arc | None = None, asks: bool = True
+) -> int:
+    """Returns the damage that counted, after Character Points and any halving."""
     who = scene.get(target)
     if who.is_character:
-        body, damage = Body.of(who, scene.rules).struck(blow, damage)
-        settle(scene, who, body)
+        before = Body.of(who, scene.rules)
+        damage = soften(scene, who, damage, lambda left: before.struck(blow, left)[0], asks)
+        body, damage = before.struck(blow, damage)
+        settle(scene, scene.get(target), body)
     elif damage:
         wrecks.hit_again(scene, who)
         who = scene.get(target)

@@ -80,6 +80,9 @@ class Body(Value, frozen=True):
     def with_hp(self, hp: int) -> "Body":
         return self.with_harm(replace(self.harm, lost=self.most - max(0, min(self.most, hp))))
 
+    def losing(self, hp: int) -> "Body":
+        return self.with_hp(self.hp - hp)
+
     def with_ahp(self, piece: ArmourSpec, ahp: int) -> "Body":
         lost = max(0, max_ahp(piece, self.rules) - max(0, ahp))
         return self.with_harm(replace(self.harm, armour={**self.harm.armour, piece.name: lost}))

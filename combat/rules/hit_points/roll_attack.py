@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from catalog.stats.value import Value
 from combat.rules.attack import MOST_POINTS_ON_A_D20, Engagement
+from combat.rules.character_points import POINT, Spender, may_spend, shot_title
 from combat.rules.combatant import Combatant
-from combat.rules.dice import Purpose, Rolled
+from combat.rules.dice import Dice, Purpose, Rolled
 from combat.rules.health import Tone
 from combat.rules.hit_points.aim import Aim
 from combat.rules.hit_points.apply_damage import changes, land
+from combat.rules.hit_points.character_points import on_d20
 from combat.rules.hit_points.damage import D100, DamageRoll
 from combat.rules.hit_points.damage_dice import critical_multiplier
 from combat.rules.hit_points.to_hit import D20, NATURAL
@@ -72,27 +74,24 @@ def roll_to_hit(scene: Scene, engagement: Engagement, aimed: Aim) -> Iterator[D2
             which = f"Shot {number} of {engagement.shots}" if engagement.shots > 1 else "To hit"
             faces.append(scene.dice.roll(D20, f"{which}: needs {aimed.to_hit.needs}", Purpose.HIT).total)
 
+    def roll_point(dice: Dice) -> Rolled:
+        if dice is scene.dice:
+            roll_up_to(engagement.shots)  # a d20 that was typed ahead must not be taken for the point's die
+        return dice.roll(scene.rules.to_hit.character_point, POINT, Purpose.HIT)
+
+    attacker = engagement.attacker.id
     for number in range(1, engagement.shots + 1):
         roll_up_to(number)
-        face, bought = faces[number - 1], 0
-        if _spends_point(scene, engagement, aimed, number, face):
-            # A d20 that was typed ahead must not be taken for the point's die.
-            roll_up_to(engagement.shots)
-            bought = scene.dice.roll(scene.rules.to_hit.character_point, "Character Point", Purpose.HIT).total
-            scene.put(scene.get(engagement.attacker.id).spending_points(MOST_POINTS_ON_A_D20))
-        yield D20Roll(face, bought)
-
-
-def _spends_point(scene: Scene, engagement: Engagement, aimed: Aim, number: int, face: int) -> bool:
-    """A Character Point declared beforehand goes on the first d20. One may be offered on a near miss."""
-    if number == 1 and engagement.attack.attack_points > 0:
-        return True
-    attacker, to_hit = scene.get(engagement.attacker.id), aimed.to_hit
-    if to_hit.hits(face) or not attacker.character_points:
-        return False
-    return to_hit.hits(face, scene.rules.to_hit.character_point.highest) and scene.dice.agrees(
-        f"The d20 shows {face} and needs {to_hit.needs}. Does {attacker.name} spend a Character Point?"
-    )
+        face, bought = faces[number - 1], []
+        if number == 1 and engagement.attack.attack_points > 0:
+            bought.append(roll_point(scene.dice).total)
+            scene.put(scene.get(attacker).spending_points(MOST_POINTS_ON_A_D20))
+        if may_spend(scene, attacker):
+            title = shot_title(number, engagement.shots)
+            bought = on_d20(
+                Spender(scene, attacker, Purpose.HIT), aimed.to_hit, face, bought, roll_point, title
+            )
+        yield D20Roll(face, sum(bought))
 
 
 def roll_damage(
@@ -171,9 +170,11 @@ def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[Vic
             if not scene.quiet:
                 tally.rolls += dealt_by(engagement.attacker, shown[tally.blow])
             damage, dice = rolls[tally.blow]
+            points = scene.get(tally.before.id).character_points_spent
             counted = land(scene, tally.before.id, tally.blow, damage, engagement.situation.facing)
+            by = " by armour" if scene.get(tally.before.id).character_points_spent == points else ""
             tally.damage += counted
-            tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted} by armour"))
+            tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted}{by}"))
 
 
 def _amount(victim: Combatant, damage: int, stun: bool, lead: str) -> Part:

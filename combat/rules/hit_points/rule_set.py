@@ -22,6 +22,7 @@ from combat.rules.hit_points import hazards, set_points, shields, wrecks
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import changes, land, points_of, settle
 from combat.rules.hit_points.blasts import detonate
+from combat.rules.hit_points.character_points import soften
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow
 from combat.rules.hit_points.damage_dice import blow_on, check_can_hurt
@@ -118,13 +119,18 @@ class HitPointRules:
         if change is Change.HEAL:
             self._heal(scene, who, amount, dice)
             return
-        place = len(scene.lines)
+        # A plain number is the GM's own bookkeeping, so no hero is asked about it.
+        place, asks = len(scene.lines), bool(dice)
         if change is Change.DIRECT:
+            if isinstance(body := points_of(who, self.rules), Body):
+                amount = soften(scene, who, amount, body.losing, asks)
             if amount:
                 wrecks.hit_again(scene, who)
             self._add_points(scene, scene.get(who.id), -amount)
         else:
-            amount = land(scene, who.id, DamageRoll(roll=Roll(), stun=change is Change.STUN), amount)
+            amount = land(
+                scene, who.id, DamageRoll(roll=Roll(), stun=change is Change.STUN), amount, asks=asks
+            )
         done = harm_done(scene, who, amount, change is Change.STUN, " for ")
         scene.lines.insert(place, Line((Who(who.id), " is hit", *done), dice))
 

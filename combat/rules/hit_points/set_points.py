@@ -65,13 +65,13 @@ def repair_armour(
     if hours < rules.repair_hours:
         raise Refusal(f"A repair takes at least {rules.repair_hours} hours.", "hours")
     skill = skills.skill(mechanic, "armour repair", scene.rules, piece.name)
-    rolled = skills.check(scene, mechanic, skill, "armour repair")
+    rolled = skills.check(scene, mechanic, skill, "armour repair", needs=difficulty)
     dice = f"Armour Repair {rolled}, needed {difficulty}"
     rolls = (shown_roll("Armour repair", rolled, mechanic.id).against(difficulty),)
     if rolled.total < difficulty:
         scene.say(Who(mechanic.id), " fails to repair ", Who(who.id), "'s armour", dice=dice, rolls=rolls)
         return
     restored = skill.dice * rules.repair_per_die * (hours // rules.repair_hours)
-    scene.put(replace(who, harm=body.with_ahp(piece, body.ahp(piece) + restored).harm))
+    scene.put(replace(scene.get(who.id), harm=body.with_ahp(piece, body.ahp(piece) + restored).harm))
     result = Private(changes(who, scene.get(who.id), scene.rules), who.id)
     scene.say(Who(mechanic.id), " repairs ", Who(who.id), "'s armour", result, dice=dice, rolls=rolls)

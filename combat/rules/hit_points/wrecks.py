@@ -153,7 +153,9 @@ def escape(scene: Scene, craft: Combatant, who: Combatant) -> None:
             else f"{craft.name} has no crew left to escape."
         )
         raise Refusal(gone)
-    rolled = skills.check(scene, who, skills.skill(who, "dexterity", scene.rules), "Dexterity, to escape")
+    dexterity = skills.skill(who, "dexterity", scene.rules)
+    rolled = skills.check(scene, who, dexterity, "Dexterity, to escape", needs=needed)
+    who = scene.get(who.id)
     dice, escaped = f"Dexterity {rolled}, {against}", rolled.total >= needed
     place = len(scene.lines)
     is_last_chance = is_hulled(craft) and scale_of(craft).is_starship
@@ -175,7 +177,7 @@ def land(scene: Scene, craft: Combatant) -> None:
     """A hulled speeder's pilot tries to land it. With no power, it has no manoeuvrability."""
     needed, against = _needed(scene, craft)
     pilot, place = driver(scene, craft), len(scene.lines)
-    rolled = skills.check(scene, pilot, skills.piloting(scene, craft), "landing")
+    rolled = skills.check(scene, pilot, skills.piloting(scene, craft), "landing", needs=needed)
     dice = f"Piloting {rolled}, {against}"
     shown = shown_roll("Piloting", rolled, pilot.id).against(needed)
     if rolled.total < needed:

@@ -4,7 +4,7 @@ import { press } from "./actions.js";
 import { findAction } from "./find-action.js";
 import { choose, fire, select } from "./panel.js";
 import { byId } from "./parts.js";
-import { typeInAnswer } from "./question.js";
+import { typeInAnswer, waitsForHero } from "./question.js";
 import { idOf } from "./rows.js";
 import { selected, selectNone, toggle } from "./selection.js";
 import { typeSkill } from "./sheet.js";
@@ -59,6 +59,9 @@ function damageOrHeal() {
   return typeIn(targetRow()?.querySelector(".quick"));
 }
 
+// While a point is being asked about, this is the point that is meant.
+const addPoint = () => enqueue(() => (byId("agree") ? byId("agree").click() : press(byId("add-point"))));
+
 const KEYS = {
   enter: fire,
   arrowdown: stepFoe(1),
@@ -71,7 +74,9 @@ const KEYS = {
   ".": stepRange(1),
   w: () => choose(nextWeapon),
   s: () => choose(toggleStun),
-  n: pressing("next"),
+  n: () => holdingKeys(() => !waitsForHero() && press(byId("next"))),
+  "+": addPoint,
+  "=": addPoint,
   u: pressing("undo"),
   r: pressing("redo"),
   l: pressing("reload"),

@@ -41,6 +41,11 @@ export function holdingKeys(task) {
   });
 }
 
+/** For when what was typed ahead cannot have been meant for what has come up. */
+export function dropHeldKeys() {
+  held = [];
+}
+
 window.addEventListener(
   "keydown",
   (event) => {

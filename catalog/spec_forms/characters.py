@@ -16,7 +16,7 @@ class CharacterForm(SpecForm[CharacterSpec]):
     groups = {
         "Character": ("name", "move", "character_points", "force_points", "hp"),
         "Attributes and skills, before armour's penalty": (*(each.value for each in Attribute), "skills"),
-        "Tactics": ("tactics",),
+        "For the GM": ("tactics",),
     }
 
     dexterity = code("Dexterity")

@@ -69,7 +69,7 @@ class CraftForm(SpecForm[CraftSpec]):
         "Craft": ("name", "scale", "length", "open_cover"),
         "Hull and shields": ("hull", "shields", "backup_shields", "struct", "shield_points", "backup_points"),
         "Movement and crew": ("manoeuvrability", "space", "move", "kmh", "pilot_skill", "crew_skills"),
-        "Tactics": ("tactics",),
+        "For the GM": ("tactics",),
     }
 
     scale = WordField(Scale, label="Scale", required=False)

@@ -26,6 +26,14 @@ client = Client(headers={"Host": "localhost"})
 client.force_login(User.objects.get(username=%r))
 assert client.get("/", follow=True).status_code == 200
 """
+KEEP_PICTURE = """
+from catalog.pictures import store
+store.keep(bytes(range(256)), User.objects.get().pk)
+"""
+READ_PICTURE = """
+from catalog.pictures import encoding, store
+assert store.read(encoding.name_of(bytes(range(256))), User.objects.get().pk) == bytes(range(256))
+"""
 ADD_AND_DELETE = """
 row = Weapon.objects.get(name="Mine")
 row.pk, row.name = None, "Dud"
@@ -58,16 +66,26 @@ def test_backing_up_and_restoring_while_serving(install, tmp_path):
     assert succeeds(swgm.command("restore")).count("before-restore") == 2
 
 
+def test_pictures_travel_in_a_backup(install, tmp_path):
+    here, there = install(), install()
+    succeeds(here.command("addgm", "mara", stdin=PASSWORD))
+    here.python(KEEP_PICTURE)
+    succeeds(here.command("backup", tmp_path / "saved"))
+    succeeds(there.command("restore", tmp_path / "saved"))
+    there.python(READ_PICTURE)
+
+
 @needs_postgresql
 def test_moving_to_postgresql_and_back_keeps_every_row(install, tmp_path):
     laptop, club, laptop_again = install(DATABASE_URL=""), install(), install(DATABASE_URL="")
     succeeds(laptop.command("addgm", "mara", stdin=PASSWORD))
-    laptop.python(VISIT_HOME % "mara")
+    laptop.python(VISIT_HOME % "mara" + KEEP_PICTURE)
     for source, target in [(laptop, club), (club, laptop_again)]:
         saved = tmp_path / f"{source.data_dir.name}.sqlite3"
         succeeds(source.command("backup", saved))
         succeeds(target.command("restore", saved))
         assert target.python(FINGERPRINT) == laptop.python(FINGERPRINT)
+        target.python(READ_PICTURE)
     # New rows must not be given ids that the restored ones have.
     succeeds(club.command("addgm", "dax", stdin=PASSWORD))
     club.python(VISIT_HOME % "dax")

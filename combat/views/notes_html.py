@@ -12,6 +12,7 @@ from markdown_it.token import Token
 
 from combat.rules.written_rolls import WrittenDice, WrittenRoll, rolls_in
 
+MOST_CELLS = 30_000  # past this, tables stay text
 # The page has its own first two levels of heading.
 _HEADINGS = {"h1": "h3", "h2": "h4", "h3": "h5"}
 _UNREAD = "\0"  # stands for a link or code, in which nothing is rolled
@@ -23,12 +24,17 @@ class _Markdown(MarkdownIt):
         return url.lower().startswith(("http://", "https://"))
 
 
-# Text from a PDF is often indented, which is not code, and a line like "[Guard]: Halt" is not a reference.
-_MARKDOWN = (
-    _Markdown("commonmark", {"html": False, "breaks": True})
-    .enable(["table", "strikethrough"])
-    .disable(["image", "code", "reference"])
-)
+def _parser(text: str) -> MarkdownIt:
+    parser = _Markdown("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
+    # Text from a PDF is often indented, which is not code, and "[Guard]: Halt" is not a reference.
+    parser.disable(["image", "code", "reference"])
+    return parser.enable("table") if _most_cells(text) <= MOST_CELLS else parser
+
+
+def _most_cells(text: str) -> int:
+    """Short rows are filled up to the widest, so a small text could otherwise ask for millions of cells."""
+    blocks = (block.splitlines() for block in text.split("\n\n"))
+    return sum(len(lines) * max((line.count("|") for line in lines), default=0) for lines in blocks)
 
 
 class NotesHtml(NamedTuple):
@@ -38,7 +44,8 @@ class NotesHtml(NamedTuple):
 
 @lru_cache(maxsize=16)
 def rendered(text: str) -> NotesHtml:
-    tokens, headings = _MARKDOWN.parse(text), []
+    parser = _parser(text)
+    tokens, headings = parser.parse(text), []
     for before, token in zip([None, *tokens], tokens, strict=False):
         if token.type in ("heading_open", "heading_close"):
             token.tag = _HEADINGS.get(token.tag, "h6")
@@ -49,7 +56,7 @@ def rendered(text: str) -> NotesHtml:
             headings.append("".join(child.content for child in token.children or ()))
         if token.children:
             token.children = list(_with_buttons(token.children))
-    return NotesHtml(mark_safe(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})), tuple(headings))
+    return NotesHtml(mark_safe(parser.renderer.render(tokens, parser.options, {})), tuple(headings))
 
 
 def _words(tokens: list[Token]) -> Iterator[str]:

@@ -22,7 +22,6 @@ def test_typing_survives_another_screen_and_never_overwrites_it(gm, server, gm_p
     expect(gm_page.get_by_label("Notes, in Markdown")).to_have_value("Mine does 3D")
     gm_page.keyboard.press("Control+Enter")
     expect(gm_page.get_by_label("The other screen's version")).to_have_value("Theirs")
-    gm_page.screenshot(path="/tmp/prep-clash.png")
     axe(gm_page)
     assert notes.of(encounter).text == "Theirs"
     first.click("Save mine instead")
@@ -35,15 +34,12 @@ def test_a_hazard_is_one_click_for_a_selection_and_asks_without_one(gm, server, 
     tracker, hazards = Tracker(gm_page, encounter), gm_page.locator("#hazards")
     tracker.click("Fuel drums 6D", within=hazards)
     tracker.dialog.get_by_label("Stormtrooper 4").check()
-    gm_page.screenshot(path="/tmp/prep-victims.png")
     tracker.click("Set it off")
     tracker.keys("x")
     tracker.click("Fuel drums 6D", within=hazards)
     assert labels(encounter) == ["setting off Fuel drums"] * 2
-    gm_page.screenshot(path="/tmp/prep-page.png")
     axe(gm_page)
     tracker.click("Change or remove Fuel drums")
-    gm_page.screenshot(path="/tmp/prep-hazard.png")
     tracker.click("Remove", within=tracker.dialog)
     expect(hazards).to_be_hidden()
 
@@ -60,5 +56,29 @@ def test_encounters_are_reordered_by_keys_and_by_dragging(gm, server, gm_page, a
     expect(names).to_have_text(["Roof", "Getaway", "Vault"])
     gm_page.locator("#open .handle").last.drag_to(gm_page.locator("#open li").first)
     expect(names).to_have_text(["Vault", "Roof", "Getaway"])
-    gm_page.screenshot(path="/tmp/prep-list.png")
     axe(gm_page)
+
+
+def test_the_add_dialog_keeps_its_choices_and_its_places_across_tabs(gm, server, gm_page):
+    tracker = Tracker(gm_page, sample(gm))
+    tracker.keys("a")
+    dialog = tracker.dialog
+    side, hidden = dialog.get_by_label("Side"), dialog.get_by_label("Hidden from players")
+
+    def places():
+        return [each.bounding_box() for each in (side, hidden, dialog.locator(".dialog-foot .btn-primary"))]
+
+    at_first = places()
+    side.select_option("ally")
+    hidden.check()
+    tracker.click("The party", within=dialog)
+    for tab in ("Make someone up", "Paste a stat block", "A wing", "From the catalog"):
+        tracker.click(tab, within=dialog)
+        expect(side).to_have_value("ally")
+        expect(hidden).to_be_checked()
+        assert places() == at_first, tab
+    tracker.keys("nobody at all", "Enter")
+    expect(dialog.locator("#search-error")).to_contain_text("nothing like")
+    assert places() == at_first
+    tracker.keys("Escape", "a")
+    expect(hidden).not_to_be_checked()

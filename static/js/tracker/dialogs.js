@@ -15,7 +15,18 @@ function focusFirst() {
   if (first?.type === "text") first.select();
 }
 
+// The choices marked `data-stays` last until the dialog is closed, even across a tab that lacks them.
+const kept = new Map();
+const staying = (within) => within.querySelectorAll("[data-stays] :is(input:not([type=hidden]), select)");
+
+function carryChoices(part) {
+  if (!dialog.open) return kept.clear();
+  for (const { name, value, checked } of staying(dialog)) kept.set(name, { value, checked });
+  for (const field of staying(part)) Object.assign(field, kept.get(field.name));
+}
+
 handlers["dialog-body"] = (part) => {
+  carryChoices(part);
   byId("dialog-body").replaceWith(part);
   htmx.process(part);
   if (!dialog.open) dialog.showModal();
@@ -29,12 +40,8 @@ export function open(path, values) {
   return send("GET", path, values);
 }
 
-/** Opens it afresh for the next one, with the choices marked `data-stays` as they were. */
-export async function reopen() {
-  const kept = [...dialog.querySelectorAll("[data-stays] :is(input, select)")];
-  await open(home.path, home.values);
-  for (const { id, value, checked } of kept) Object.assign(byId(id) ?? {}, { value, checked });
-}
+/** Opens it afresh for the next one. */
+export const reopen = () => open(home.path, home.values);
 
 // Focus goes back to the opener only for someone who tabbed to it; otherwise Enter must fire again.
 function giveFocusBack() {

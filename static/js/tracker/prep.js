@@ -69,7 +69,13 @@ byId("prep").addEventListener("keydown", (event) => {
 
 byId("prep").addEventListener("change", ({ target: menu }) => {
   if (menu.id !== "notes-contents" || !menu.value) return;
-  byId("notes").scrollTop = byId("notes").querySelectorAll("h3, h4, h5, h6")[menu.value].offsetTop;
+  const heading = byId("notes").querySelectorAll("h3, h4, h5, h6")[menu.value];
+  byId("notes").scrollTop = heading.offsetTop - parseFloat(getComputedStyle(heading).marginTop);
 });
+// So that the same heading can be chosen again.
+byId("prep").addEventListener(
+  "focusout",
+  ({ target }) => target.id === "notes-contents" && (target.value = ""),
+);
 
 window.addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());

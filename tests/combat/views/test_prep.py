@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.fight import Rename
 from combat.models import Encounter
 from combat.models.encounters import LONGEST_NOTES
@@ -64,6 +65,10 @@ def test_markup_and_links_stay_harmless():
     assert (html.count("<button"), html.count("noopener"), html.count("style=")) == (1, 2, 0)
 
 
+def test_a_table_of_countless_empty_cells_stays_text():
+    assert "<td" not in rendered("|a" * 300 + "\n" + "|-" * 300 + "\n|" * 200).html
+
+
 def test_notes_are_on_the_page_and_nowhere_in_play(desk):
     write(desk, SECRET)
     assert SECRET in desk.get().text
@@ -110,6 +115,18 @@ def test_a_hazard_goes_off_on_a_selection_in_one_step(desk):
     assert "Kessa is hit by Fuel drums" in desk.players_see()
     desk.undo()
     assert [desk.points(name)["HP"] for name in ("Kessa", "Oren")] == [40, 40]
+
+
+@pytest.mark.parametrize("rule_set", RuleSetName)
+def test_a_hazard_waits_for_the_chance_to_save_a_hero(gm, gm_client, rule_set):
+    desk = Desk.of(gm, gm_client, hero("Kessa", hp=50, character_points=5), "Thug", rule_set=rule_set)
+    desk.submit("hazard", called="Reactor", damage="12D")
+    unhurt = desk["Kessa"].harm
+    desk.do("set-off", "Thug", "Kessa", hazard=desk.fight.hazards[0].id, damage="52")
+    assert (desk["Kessa"].harm, desk.encounter.pending.count()) == (unhurt, 1)
+    desk.answer("no")
+    assert desk["Kessa"].harm != unhurt
+    assert (desk.steps, desk["Kessa"].character_points) == (2, 5)
 
 
 def test_a_hazards_dialogs(desk):

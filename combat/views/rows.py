@@ -1,27 +1,25 @@
 """The GM's rows. Each is a plain value, so a row that has not changed is not rendered again."""
 
-from functools import lru_cache
-
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
-
 from catalog.stats.craft import CraftSpec
 from catalog.stats.enums import Cover
 from catalog.stats.skills import parent_of
 from catalog.stats.value import Value
+from combat.encounter import number_keys
+from combat.encounter.portraits import Portrait, portrait_of
 from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Menu
 from combat.forms.actions.damage_and_healing import quick_hint
 from combat.rules.combatant import Combatant, Condition, Side
-from combat.rules.health import Gauge
+from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import plural, sentence
 from combat.rules.skills import piloting, skill
 from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.views.sheet_text import ships_of
 
-NUMBER_KEYS = 9
+NUMBER_KEYS = number_keys.NUMBER_KEYS
+FORCE_POINT = "Force Point"
 
 
 class Row(Value, frozen=True, kw_only=True):
@@ -40,6 +38,13 @@ class Row(Value, frozen=True, kw_only=True):
     quick_hint: str
     conditions: tuple[tuple[str, str], ...]  # each name, with its text
     urgent: tuple[tuple[str, str], ...]  # actions' names and titles
+    portrait: Portrait | None = None
+    harms: tuple[str, ...] = ()  # those of the tags that tell of harm
+    effects: tuple[str, ...] = ()  # and those that tell of an effect in force
+    alias: str = ""  # with its number
+    shows_on_attack: bool = False
+    squad: str = ""  # the one that it folds into
+    for_squad: tuple[tuple[str, str], ...] = ()  # what that squad's row says of it: kinds of tag, and texts
 
 
 def lasting(table: Table, held: Condition) -> str:
@@ -72,6 +77,8 @@ def _skills(table: Table, who: Combatant) -> list[str]:
         return ["Structure"]
     if who.is_wing:
         return wing_figures(Wing(who, table.rules))
+    if who.is_character and who.side is Side.PARTY:
+        return [f"{who.character_points} CP", f"{who.force_points} FP"]
     skills = []
     if arms := arms_of(table, who):
         code = skill(who, arms[0].skill, table.rules, arms[0].names(table.get(arms[0].carrier)))
@@ -86,43 +93,58 @@ def _skills(table: Table, who: Combatant) -> list[str]:
 
 def _tags(table: Table, who: Combatant) -> list[str]:
     tags = [f"{who.berth.role.label}, {table.get(who.berth.craft).name}"] if who.berth else []
+    if delay := who.activity.delay:
+        tags.append("Delayed" if delay.count is None else f"Delayed to {delay.count}")
     applies = {
         f"{who.cover.label} cover": who.cover is not Cover.NONE,
-        "Force Point": who.activity.force_point,
+        FORCE_POINT: who.activity.force_point,
         "Out with the craft": who.berth is not None and table.has_left(table.get(who.berth.craft)),
-        "Squad": who.squad is not None,
         "Has fired": who.squad is not None and who.has_fired and who.id in table.fight.acting,
     }
     return tags + [tag for tag, shown in applies.items() if shown]
 
 
-def row(table: Table, who: Combatant, place: int, acting: list[Combatant]) -> Row:
+def _line(table: Table, who: Combatant, health: Health) -> str:
+    """The shape of a portrait tells the party from its foes, and the other sides are named."""
+    side = [who.side.label] if who.side in (Side.ALLY, Side.NEUTRAL) else []
+    return " · ".join([*side, *([health.word] if table.rule_set.is_down(who) else _skills(table, who))])
+
+
+def _for_squad(table: Table, who: Combatant, health: Health) -> tuple[tuple[str, str], ...]:
+    applies = {
+        ("secret", "Hidden"): who.hidden,
+        ("secret", f"Seen as {who.alias}"): who.alias,
+        ("harm", health.word): health.tone is not Tone.GOOD,
+        **{("effect", effect.name): True for effect in who.effects},
+        **{("plain", tag): True for tag in _tags(table, who)},
+    }
+    return tuple(tag for tag, shown in applies.items() if shown)
+
+
+def row(table: Table, who: Combatant, place: int, acting: list[Combatant], squad: str = "") -> Row:
+    """`place` is its number key, or 0."""
     health, standing = table.rule_set.health(who), table.is_standing(who)
     return Row(
         id=who.id,
-        key=place if place <= NUMBER_KEYS else None,
-        name=who.name,
+        key=place if 0 < place <= NUMBER_KEYS else None,
+        name=who.real_name,
         side=who.side,
         initiative=who.initiative,
         acting=any(who is each for each in acting),
         standing=standing,
         hidden=who.hidden,
-        line=health.word if table.rule_set.is_down(who) else " · ".join(_skills(table, who)),
+        line=_line(table, who, health),
         note=who.note,
         gauges=health.gauges,
         tags=(*_tags(table, who), *health.tags, *(round_tags(who) if standing else ())),
         quick_hint=quick_hint(who),
         conditions=tuple((held.spec.name, lasting(table, held)) for held in who.conditions),
         urgent=tuple((action.name, action.title) for action in actions.offered(Menu.ROW, table, who)),
+        portrait=portrait_of(who),
+        harms=tuple(tag for tag in health.tags if tag not in health.harmless),
+        effects=(FORCE_POINT,),
+        alias=who.public_name if who.alias else "",
+        shows_on_attack=who.shows_on_attack,
+        squad=squad,
+        for_squad=_for_squad(table, who, health) if squad else (),
     )
-
-
-@lru_cache(maxsize=4096)
-def _rendered(shown: Row) -> str:
-    return render_to_string("combat/row.html", {"row": shown})
-
-
-def rows_html(table: Table) -> SafeString:
-    acting = [] if table.fight.finished else table.acting()
-    rows = (row(table, who, place, acting) for place, who in enumerate(table.combatants.values(), 1))
-    return mark_safe("".join(map(_rendered, rows)))

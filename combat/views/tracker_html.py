@@ -15,7 +15,7 @@ from combat.rules.combatant import Side
 from combat.services import history, party_sync
 from combat.tactics.targets import teams_left
 from combat.views import approvals, last_roll, sheet
-from combat.views.rows import rows_html
+from combat.views.order_html import rows_html
 
 LOG_ENTRIES = 30
 

@@ -61,7 +61,7 @@ def test_a_classic_fight(play, axe):
         expect(gm.locator(part)).to_be_in_viewport(ratio=1)
     axe(gm)
 
-    tracker.keys("3", "]", "Enter")
+    tracker.keys("2", "]", "Enter")
     expect(latest(gm)).to_contain_text(
         re.compile(r"Ilsa Marrek (hits|misses) Stormtrooper 2.*Dodge 3D", re.S)
     )

@@ -31,7 +31,7 @@ def outrunning(tracker, *keys):
 
 @pytest.mark.parametrize("typing", [Tracker.keys, outrunning])
 def test_target_fire_next_turn_is_three_key_presses(tracker, encounter, typing):
-    typing(tracker, "3", "Enter", "n")
+    typing(tracker, "2", "Enter", "n")
     assert labels(encounter) == ["Kessa's shot", "next turn"]
     assert "Stormtrooper 2" in str(history.every_event(encounter)[0])
     tracker.expect_turn("Stormtrooper 1")
@@ -39,7 +39,7 @@ def test_target_fire_next_turn_is_three_key_presses(tracker, encounter, typing):
 
 
 def test_keys_typed_ahead_go_where_the_focus_will_be(tracker):
-    shot, quick = ("3", "d", "20", "Enter", "12", "Enter"), ("4", "q", "78", "Backspace", "Enter")
+    shot, quick = ("2", "d", "20", "Enter", "12", "Enter"), ("3", "q", "78", "Backspace", "Enter")
     outrunning(tracker, *shot, *quick, "n", "a", "thug", "Enter", "n")
     expect(tracker.row("Stormtrooper 2")).to_contain_text("4 / 16")
     expect(tracker.row("Stormtrooper 3")).to_contain_text("9 / 16")
@@ -128,7 +128,7 @@ def test_a_hotkey_is_pressed_in_a_text_field_or_on_a_mac_or_another_keyboard_lay
     for modifier in ("metaKey", "ctrlKey", "altKey", "repeat"):
         press(key="n", code="KeyN", **{modifier: True})
     assert labels(encounter) == []
-    press(key='"', code="Digit3")  # French
+    press(key="é", code="Digit2")  # French
     expect(tracker.row("Stormtrooper 2")).to_contain_class("targeted")
     press(key="]", code="Digit9", ctrlKey=True, altKey=True)  # German, with AltGr
     expect(page.locator("#p-band-medium")).to_be_checked()

@@ -46,18 +46,18 @@ def test_the_gms_retry_counts_once_and_another_target_or_round_is_a_new_attack(g
     encounter = stored(gm, Game(kessa, hero("Oren", hp=900), hero("Vex", hp=900)).fight)
     other_tab = Tracker(gm_page.context.new_page(), encounter)
     tracker = Tracker(routable(gm_page), encounter)
-    tracker.keys("2")
+    tracker.keys("8")
     lose_a_reply(gm_page, "fire/", lambda: tracker.keys("Enter"))
     expect(gm_page.locator("#undo")).to_contain_text("shot")
     lose_a_reply(gm_page, "fire/", lambda: tracker.keys("Enter"))
     assert shots(encounter) == 1
 
-    lose_a_reply(gm_page, "fire/", lambda: tracker.keys("3", "Enter"))
+    lose_a_reply(gm_page, "fire/", lambda: tracker.keys("7", "Enter"))
     assert shots(encounter) == 2
 
     play_to_the_next_round(other_tab)
     expect(gm_page.locator("#title")).to_contain_text("Round 2")
-    tracker.keys("3", "Enter")
+    tracker.keys("7", "Enter")
     assert shots(encounter) == 3
 
 

@@ -12,7 +12,7 @@ def asked_for_damage(gm, page):
     """Kessa has hit the first stormtrooper, and the panel asks for the damage."""
     encounter = stored(gm, Game(hero("Kessa"), "3 Stormtrooper").fight)
     tracker = Tracker(page, encounter)
-    tracker.keys("2", "d", "20", "Enter")
+    tracker.keys("1", "d", "20", "Enter")
     expect(page.locator("#answer")).to_be_focused()
     return tracker, encounter
 

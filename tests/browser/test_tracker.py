@@ -29,9 +29,9 @@ def test_the_sample_is_played_by_keyboard_to_the_end_while_a_phone_watches(gm, g
     encounter = sample(gm)
     tracker, player = Tracker(gm_page, encounter), watching(phone, encounter)
     expect(player.locator("#turn")).to_contain_text("Ilsa Marrek's turn")
-    tracker.keys("2", "d", "20", "Enter", "20", "Enter", "n")
+    tracker.keys("1", "d", "20", "Enter", "20", "Enter", "n")
     expect(row(player, "Stormtrooper 1")).to_contain_text("Hurt")
-    tracker.keys("1", "d", "20", "Enter", "10", "Enter", "n")
+    tracker.keys(tracker.key("Ilsa Marrek"), "d", "20", "Enter", "10", "Enter", "n")
     expect(row(player, "Ilsa Marrek")).to_contain_text("35 / 39")
 
     for _ in range(40):
@@ -129,7 +129,7 @@ def test_next_turn_and_fire_are_in_view_and_nothing_sticks_out(gm, gm_page, size
 def test_axe_passes_the_tracker_and_its_dialogs(gm, gm_page, axe, theme):
     gm_page.add_init_script(f"localStorage.setItem('theme', '{theme}')")
     tracker = Tracker(gm_page, sample(gm, "Walkers at the ridge"))
-    tracker.keys("7", "q", "99", "Enter", "8", "x", "d", "20", "Enter")
+    tracker.keys("3", "f", "q", "99", "Enter", "3", "x", "d", "20", "Enter")
     gm_page.locator("#p-more summary").click()
     axe(gm_page)
     tracker.click("Cancel")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-NAMED_KEYS = ("Enter", "Escape", "Backspace", "ArrowUp", "ArrowDown")
+NAMED_KEYS = ("Enter", "Escape", "Backspace", "ArrowUp", "ArrowDown", "Shift+ArrowUp", "Shift+ArrowDown")
 
 
 class Tracker:
@@ -32,6 +32,10 @@ class Tracker:
 
     def row(self, name):
         return row(self.page, name)
+
+    def key(self, name):
+        """The number key that targets it."""
+        return self.row(name).get_attribute("data-key")
 
     def open_row(self, name, unfold=False):
         self.click(f"{name}: sheet and actions")

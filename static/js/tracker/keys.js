@@ -2,30 +2,26 @@
 import { enqueue } from "../requests.js";
 import { press } from "./actions.js";
 import { findAction } from "./find-action.js";
-import { choose, fire, select } from "./panel.js";
+import { choose, fire } from "./panel.js";
 import { byId } from "./parts.js";
 import { typeInAnswer, waitsForHero } from "./question.js";
-import { idOf } from "./rows.js";
+import { idOf, stepFoe, stepRow, targetKey, targetRow } from "./rows.js";
 import { selected, selectNone, toggle } from "./selection.js";
-import { typeSkill } from "./sheet.js";
+import { show as showSheet, typeSkill } from "./sheet.js";
+import { inView, toggleFold } from "./squads.js";
 import { holdingKeys } from "./type-ahead.js";
 
 const pressing = (id) => () => holdingKeys(() => press(byId(id)));
-const targetRow = () => byId(`c-${byId("p-target")?.value}`);
+const actingRow = () => byId(`c-${idOf(document.querySelector("#order .acting:not(.squad)"))}`);
 
-function target(who) {
-  byId(`c-${who}`)?.scrollIntoView({ block: "nearest" });
-  return select("p-target", who);
+/** As a click on it would, this also shows the row's sheet. */
+function visitRow(by) {
+  const moved = stepRow(by);
+  showSheet(idOf(targetRow()) ?? "");
+  return moved;
 }
 
-const stepFoe = (by) => () =>
-  choose(() => {
-    const foes = new Set(byId("panel").dataset.foes.split(" "));
-    const ids = [...byId("order").children].map(idOf);
-    if (by < 0) ids.reverse();
-    const at = ids.indexOf(byId("p-target")?.value);
-    return target([...ids.slice(at + 1), ...ids].find((id) => foes.has(id)));
-  });
+const step = (by) => ({ shiftKey }) => choose(() => (shiftKey ? visitRow : stepFoe)(by));
 
 const stepRange = (by) => () =>
   choose(() => {
@@ -56,7 +52,7 @@ function typeIn(field) {
 
 function damageOrHeal() {
   if (selected().length) return press(document.querySelector("#selection [data-open='do/quick/']"));
-  return typeIn(targetRow()?.querySelector(".quick"));
+  return typeIn(inView(targetRow())?.querySelector(".quick"));
 }
 
 // While a point is being asked about, this is the point that is meant.
@@ -64,10 +60,10 @@ const addPoint = () => enqueue(() => (byId("agree") ? byId("agree").click() : pr
 
 const KEYS = {
   enter: fire,
-  arrowdown: stepFoe(1),
-  arrowright: stepFoe(1),
-  arrowup: stepFoe(-1),
-  arrowleft: stepFoe(-1),
+  arrowdown: step(1),
+  arrowright: step(1),
+  arrowup: step(-1),
+  arrowleft: step(-1),
   "[": stepRange(-1),
   ",": stepRange(-1),
   "]": stepRange(1),
@@ -84,16 +80,16 @@ const KEYS = {
   d: () => holdingKeys(() => typeIn(byId("answer") ?? byId("p-hit") ?? byId("p-damage"))),
   q: () => holdingKeys(damageOrHeal),
   m: () => holdingKeys(() => press(targetRow()?.querySelector(".more"))),
-  c: () => holdingKeys(() => press(document.querySelector("#order .acting .more"))),
-  x: () => holdingKeys(() => toggle(targetRow())),
+  c: () => holdingKeys(() => press(actingRow()?.querySelector(".more"))),
+  x: () => holdingKeys(() => toggle(inView(targetRow()))),
+  f: () => enqueue(() => toggleFold(targetRow())),
   a: () => holdingKeys(() => press(byId("add"))),
   k: () => holdingKeys(typeSkill),
   "/": findAction,
   "?": () => byId("keys").showModal(),
 };
 for (const digit of "0123456789") {
-  const targetItsRow = () => choose(() => target(idOf(byId("order").children[digit - 1])));
-  KEYS[digit] = () => (byId("question") ? typeInAnswer(digit) : targetItsRow());
+  KEYS[digit] = () => (byId("question") ? typeInAnswer(digit) : choose(() => targetKey(digit)));
 }
 
 /** The character typed; failing that the key's place, for French digits and non-Latin letters. */
@@ -130,7 +126,7 @@ document.addEventListener("keydown", (event) => {
   const action = KEYS[nameOf(event)];
   if (!action || isModified || event.isComposing || isOwnKey(field, key)) return;
   event.preventDefault();
-  if (!event.repeat) action();
+  if (!event.repeat) action(event);
 });
 
 // A menu chosen with the mouse gives the keys back.

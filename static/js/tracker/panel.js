@@ -63,6 +63,7 @@ export function markTarget() {
   const target = byId("p-target")?.value;
   for (const row of document.querySelectorAll("#order .targeted")) row.classList.remove("targeted");
   byId(`c-${target}`)?.classList.add("targeted");
+  document.dispatchEvent(new Event("tracker:targeted"));
 }
 
 /** The reply to `post` sets every field, even one that has been changed meanwhile. */

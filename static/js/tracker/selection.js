@@ -3,6 +3,7 @@ import { enqueue } from "../requests.js";
 import { byId, revisionOf } from "./parts.js";
 import { idOf } from "./rows.js";
 import { send } from "./send.js";
+import { membersOf, squadRows } from "./squads.js";
 
 const boxes = () => [...byId("order").querySelectorAll(".pick")];
 export const selected = () => boxes().filter((box) => box.checked).map(idOf);
@@ -16,7 +17,19 @@ function fetchBar() {
   return send("GET", "selection/", { who: selected() });
 }
 
+const boxesOf = (squad) => membersOf(squad).map((row) => row.querySelector(".pick"));
+
+function showOnSquad(squad) {
+  const ticked = boxesOf(squad).map((box) => box.checked);
+  const checked = ticked.every(Boolean);
+  Object.assign(squad.querySelector(".pick-squad"), {
+    checked,
+    indeterminate: !checked && ticked.includes(true),
+  });
+}
+
 function show() {
+  squadRows().forEach(showOnSquad);
   const count = selected().length;
   byId("selection").hidden = !count;
   byId("selected-count").textContent = `${count} selected`;
@@ -31,13 +44,17 @@ function selectOnly(ids) {
 export const selectNone = () => selectOnly([]);
 
 export function toggle(row) {
-  row?.querySelector(".pick").click();
+  row?.querySelector(".pick, .pick-squad").click();
 }
 
 let lastPicked = null;
 document.addEventListener("click", ({ target, shiftKey }) => {
   if (target.closest("#select-none")) selectNone();
   if (target.dataset.select) selectOnly(target.dataset.select.split(" "));
+  if (target.matches(".pick-squad")) {
+    for (const box of boxesOf(target.closest("li"))) box.checked = target.checked;
+    show();
+  }
   if (!target.matches(".pick")) return;
   const [from, to] = [boxes().indexOf(lastPicked), boxes().indexOf(target)].sort((a, b) => a - b);
   if (shiftKey && from >= 0) { for (const box of boxes().slice(from, to + 1)) box.checked = target.checked; }

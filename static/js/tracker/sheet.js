@@ -59,7 +59,7 @@ handlers.sheet = (part) => {
   morph(byId("sheet"), part, "outerHTML");
 };
 
-function show(who) {
+export function show(who) {
   clicked = who;
   refresh();
 }

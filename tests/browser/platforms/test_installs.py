@@ -98,7 +98,7 @@ def set_up(page, path):
 def attack(page):
     page.get_by_role("link", name="Docking bay ambush").click()
     tracker = Tracker(page)
-    tracker.keys("2", "d", "20", "Enter", "20", "Enter")
+    tracker.keys("1", "d", "20", "Enter", "20", "Enter")
     expect(row(page, "Stormtrooper 1")).to_contain_text("14 / 18")
 
 

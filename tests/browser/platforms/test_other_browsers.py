@@ -78,7 +78,7 @@ def attack_from_the_phone(laptop, phone):
 def shoot_back_and_undo(laptop, phone):
     press(laptop, "n")
     phone.expect("#turn", "Stormtrooper 1's turn")
-    press(laptop, "1", "d", "20", Keys.ENTER, "10", Keys.ENTER)
+    press(laptop, "9", "d", "20", Keys.ENTER, "10", Keys.ENTER)
     phone.expect("#seat", "35 / 39")
     press(laptop, "u")
     phone.expect("#seat", "39 / 39")
@@ -86,7 +86,7 @@ def shoot_back_and_undo(laptop, phone):
 
 def cancel_a_roll(laptop, phone):
     """A browser that loses which button was pressed would send the damage instead."""
-    press(laptop, "1", "d", "20", Keys.ENTER)
+    press(laptop, "9", "d", "20", Keys.ENTER)
     laptop.find("#answer").send_keys("10")
     laptop.click("#cancel")
     laptop.expect_no("#answer")

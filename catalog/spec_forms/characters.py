@@ -54,7 +54,7 @@ class ConditionForm(SpecForm[ConditionSpec]):
         "Condition": ("name", "cover", "defends_at"),
         "Dice, like +1D or -2D": ("attack_dice", "defence_dice", "damage_dice", "strength", "fire_control"),
         "Points on the roll, like 2 or -1": ("attack_points", "defence_points", "damage_points"),
-        "Turns": ("no_attack", "loses_turns", "out_of_fight", "lightsabre_combat"),
+        "Turns": ("no_attack", "loses_turns", "out_of_fight", "surprised", "lightsabre_combat"),
     }
 
     attack_dice = code("Attack dice", signed=True)
@@ -70,4 +70,5 @@ class ConditionForm(SpecForm[ConditionSpec]):
     no_attack = flag("Does not attack")
     loses_turns = flag("Loses its turns")
     out_of_fight = flag("Is out of the fight")
+    surprised = flag("Is surprised", "It rolls no dodge or parry, and this ends with the round.")
     lightsabre_combat = flag("Lightsabre combat", "Sense adds to the skill, and Control to damage.")

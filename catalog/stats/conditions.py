@@ -23,6 +23,7 @@ class ConditionSpec(Value, frozen=True, kw_only=True, tag="condition"):
     loses_turns: bool = False
     out_of_fight: bool = False
     lightsabre_combat: bool = False
+    surprised: bool = False
 
     def effects(self) -> list[str]:
         dice = {
@@ -40,6 +41,7 @@ class ConditionSpec(Value, frozen=True, kw_only=True, tag="condition"):
             "no turns": self.loses_turns or self.out_of_fight,
             "out of the fight": self.out_of_fight,
             "Sense on Lightsabre, Control on its damage": self.lightsabre_combat,
+            "no dodge or parry, ends with the round": self.surprised,
         }
         return [
             *(f"{code.signed()} {what}" for what, code in dice.items() if code),

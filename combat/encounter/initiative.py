@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from catalog.stats.die_codes import DieCode
+from catalog.stats.house_rules.general import Ties
 from combat.encounter.table import Table
 from combat.rules import skills
 from combat.rules.combatant import Combatant, Side
@@ -18,9 +19,18 @@ def _perception(table: Table, who: Combatant) -> DieCode:
     return skills.skill(driver(table, who), "perception", table.rules)
 
 
-def _rank(table: Table, who: Combatant) -> tuple[bool, int, int, bool, int]:
-    perception = _perception(table, who).in_pips
-    return who.initiative is None, -(who.initiative or 0), -perception, who.side is not Side.PARTY, who.joined
+def _wins_ties(table: Table, who: Combatant) -> bool:
+    match table.rules.general.ties:
+        case Ties.PARTY:
+            return who.side.team is Side.PARTY
+        case Ties.FOES:
+            return who.side is Side.FOE
+    return False
+
+
+def _rank(table: Table, who: Combatant) -> tuple[int, ...]:
+    tie = not _wins_ties(table, who), -_perception(table, who).in_pips, who.side is not Side.PARTY
+    return who.initiative is None, -(who.initiative or 0), *tie, who.joined
 
 
 def reorder(table: Table, order: Sequence[Combatant]) -> None:

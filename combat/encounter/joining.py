@@ -16,10 +16,14 @@ def room(table: Table) -> int:
     return MOST_COMBATANTS - len(table.combatants) - len(table.fight.waiting)
 
 
+def check_room(table: Table, more: int) -> None:
+    if more > room(table):
+        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants. Wings can stand for many more.")
+
+
 def enlist(table: Table, newcomers: list[Combatant]) -> list[Combatant]:
     """Brings these in together. Anyone whose count has already passed waits for the next round."""
-    if len(newcomers) > room(table):
-        raise Refusal(f"A fight holds at most {MOST_COMBATANTS} combatants. Wings can stand for many more.")
+    check_room(table, len(newcomers))
     table.set(joins=table.fight.joins + 1)
     ids = [who.id for who in newcomers]
     initiative.place(table, [replace(who, joined=table.fight.joins) for who in newcomers])

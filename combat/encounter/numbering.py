@@ -50,21 +50,23 @@ def _key(who: Combatant) -> str:
 
 def given(fight: Fight) -> dict[str, int]:
     """Each number, by who has it and under what name."""
-    return {_key(who): who.number for who in fight.combatants if who.number is not None}
+    return {_key(who): who.number for who in (*fight.combatants, *fight.waiting) if who.number is not None}
 
 
 def without_gaps(fight: Fight, seen: Mapping[str, int], used: Mapping[str, int]) -> Fight:
     """As if all whom players have not `seen` arrived now. `used` is the last number they saw of each name."""
-    if not fight.combatants:
-        return replace(fight, numbers=dict(used))
-    table, numbers = Table.of(fight), dict(used)
-    for who in fight.combatants:
-        name, number = who.known_as, seen.get(_key(who))
-        table.put(replace(who, number=number, letter=who.letter if number is None else ""))
-        if number is not None:
-            numbers[name] = max(numbers.get(name, 1), number)
-    table.set(numbers=numbers)
-    label(table, table.each([who.id for who in sorted(fight.combatants, key=lambda who: who.number or 0)]))
+    numbers = dict(used)
+
+    def as_seen(who: Combatant) -> Combatant:
+        if (number := seen.get(_key(who))) is not None:
+            numbers[who.known_as] = max(numbers.get(who.known_as, 1), number)
+        return replace(who, number=number, letter=who.letter if number is None else "")
+
+    waves = tuple(replace(wave, combatants=tuple(map(as_seen, wave.combatants))) for wave in fight.waves)
+    table = Table.of(
+        replace(fight, combatants=tuple(map(as_seen, fight.combatants)), waves=waves, numbers=numbers)
+    )
+    label(table, [table.get(who.id) for who in sorted(fight.combatants, key=lambda who: who.number or 0)])
     return table.freeze()
 
 

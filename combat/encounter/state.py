@@ -76,7 +76,7 @@ class Fight(Value, frozen=True, kw_only=True):
     hazards: tuple[Hazard, ...] = ()
     keys: tuple[str, ...] = ()  # who has each of the GM's number keys; see `number_keys`
     turn_mark: str = ""  # which of their turns those acting are taking: see `Turn.mark`
-    waves: tuple[Wave, ...] = ()  # the soonest first
+    waves: tuple[Wave, ...] = ()  # of reinforcements
 
     @property
     def waiting(self) -> tuple[Combatant, ...]:

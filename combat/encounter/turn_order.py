@@ -59,7 +59,7 @@ def every_turn(table: Table, with_delays: bool = True) -> list[Turn]:
     delays = [(who, who.activity.delay) for who in reversed(everyone) if who.activity.delay and with_delays]
     # Each goes straight after what it waits for, so those who delayed together are put in from the last.
     for who, delay in sorted(delays, key=lambda pair: pair[1].serial):
-        turn = Turn(who.id, delay.count, DELAYED_MARK)
+        turn = Turn(who.id, delay.initiative, DELAYED_MARK)
         order.insert(_place_of_delayed(table, order, turn, delay.after), turn)
     return order
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.encounter import durations, initiative, turn_order
+from combat.encounter import durations, initiative, reinforcements, turn_order
 from combat.encounter.table import Table
 from combat.encounter.turn_order import Turn, TurnKind
 from combat.rules import timers
@@ -157,3 +157,4 @@ def _start_round(table: Table) -> None:
     table.set(round=table.fight.round + 1, acted=(), turn=table.fight.turn + 1)
     table.lines.append(Line((f"Round {table.fight.round}",), divider=True))
     initiative.roll(table, [who for who in table.combatants.values() if again or who.initiative is None])
+    reinforcements.arrive_when_due(table)

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
+from combat.encounter import reinforcements
 from combat.forecast.cached_table import CachedTable
 from combat.rules.attack import Engagement
 from combat.rules.effects import roll_inputs
@@ -20,11 +21,12 @@ class AttackCache:
         self._field = field
         self._kept: dict[Hashable, tuple[Engagement, Prepared] | None] = {}
         # An attack by or on someone in a craft also depends on the craft and its pilot.
-        self._company = {
-            who.id: [each.id for each in (craft, field.pilot(craft)) if each and each.id != who.id]
-            for who in field.combatants.values()
-            if (craft := field.craft_of(who))
-        }
+        with reinforcements.included(field):
+            self._company = {
+                who.id: [each.id for each in (craft, field.pilot(craft)) if each and each.id != who.id]
+                for who in field.combatants.values()
+                if (craft := field.craft_of(who))
+            }
 
     def make(self, option: Option, shots: int) -> bool:
         """False, with nothing changed, if the rules refuse it."""

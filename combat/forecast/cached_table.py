@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from random import Random
 
+from combat.encounter import reinforcements
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
@@ -22,9 +23,11 @@ class CachedTable(WatchedTable):
 
     def __post_init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
-        self._crews = {who.id: [each.id for each in self.aboard(who)] for who in self.combatants.values()}
-        for who in self.combatants.values():
-            self._note(who)
+        with reinforcements.included(self):
+            everyone = self.combatants.values()
+            self._crews = {who.id: [each.id for each in self.aboard(who)] for who in everyone}
+            for who in everyone:
+                self._note(who)
         self._start = self.fight, dict(self.standing), dict(self.turn_takers), dict(self.footings)
 
     def begin_again(self, random: Random) -> None:

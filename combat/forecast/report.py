@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from combat import charts
+from combat.encounter import reinforcements
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.forecast import even_fight, what_if
@@ -39,9 +40,13 @@ class Verdict:
     rounds: charts.Columns | None
 
 
+def _all_who_fight(fight: Fight) -> Table:
+    return Table.of(reinforcements.all_in(reinforcements.only_timed(fight)))
+
+
 def obstacle(fight: Fight) -> str:
     """Why there is nothing to forecast, if there is not."""
-    table = Table.of(fight)
+    table = _all_who_fight(fight)
     for team, name in ((Side.PARTY, "nobody in the party, and no ally,"), (Side.FOE, "no foe")):
         if not targets.contenders(table, team):
             return f"A forecast needs two sides, and {name} is standing in this fight."
@@ -71,7 +76,10 @@ def _usual_longest(tally: Results) -> int:
 
 
 def _foes(fight: Fight) -> str:
-    return ", ".join(f"{count} × {name}" for name, count in what_if.foe_counts(fight).items())
+    here = ", ".join(f"{count} × {name}" for name, count in what_if.foe_counts(fight).items())
+    waves = reinforcements.only_timed(fight).waves
+    later = (f"in round {wave.round}, {reinforcements.described(wave)}" for wave in waves)
+    return "; ".join(filter(None, (here, *later)))
 
 
 def _verdict(study: ForecastProgress, title: str, subtitle: str, tally: Results, longest: int) -> Verdict:
@@ -116,7 +124,7 @@ def _rounds_chart(study: ForecastProgress, tally: Results, longest: int) -> char
 
 def casualties(study: ForecastProgress) -> charts.Bars:
     tallies = {"As it stands": study.now} | ({"What if": study.changed} if study.changed.fights else {})
-    members = targets.party(Table.of(study.question.fight))
+    members = targets.party(_all_who_fight(study.question.fight))
     rows = [
         (who.name, [tally.share(tally.down.get(who.id, 0)) for tally in tallies.values()]) for who in members
     ]

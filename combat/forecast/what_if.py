@@ -44,7 +44,7 @@ def most_of(fight: Fight, foe: str) -> int:
     now = foe_counts(fight)[foe]
     if _of_kind(Table.of(fight), foe)[0].is_wing:
         return max(now, MOST_SHIPS)
-    return now + MOST_COMBATANTS - len(fight.combatants)
+    return now + MOST_COMBATANTS - len(fight.combatants) - len(fight.waiting)
 
 
 def with_rules(fight: Fight, rules: HouseRules) -> Fight:

@@ -77,7 +77,7 @@ DELAYED_MARK = "~"  # after an id, it makes the key of a delayed turn
 class Delay(Value, frozen=True):
     """Where in this round a turn has been put off to."""
 
-    count: int | None
+    initiative: int | None  # the later count
     after: str = ""  # the key of the turn that it waits for; with none, it is last on its count
     serial: int = 0  # higher for those who delayed later
 

@@ -45,10 +45,16 @@ def is_tractored(scene: Scene, who: Combatant) -> bool:
 
 def can_move(scene: Scene, who: Combatant) -> bool:
     """By itself, or as its pilot steers it."""
-    if who.is_structure or is_tractored(scene, who) or any(effect.loses_turns for effect in who.effects):
+    is_stopped = any(effect.loses_turns and not effect.surprised for effect in who.effects)
+    if who.is_structure or is_stopped or is_tractored(scene, who):
         return False
     return not is_adrift(scene, who)
 
 
 def defending_effects(scene: Scene, target: Combatant) -> list[ConditionSpec]:
     return conditions(RollKind.DEFENCE, driver(scene, target), target)
+
+
+def is_surprised(scene: Scene, who: Combatant) -> bool:
+    """A craft is, when its pilot is."""
+    return any(held.spec.surprised for each in (who, driver(scene, who)) for held in each.conditions)

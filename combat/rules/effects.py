@@ -81,8 +81,9 @@ def conditions(kind: RollKind, who: Combatant, craft: Combatant | None = None) -
     """Those that bear on a roll by `who`, who may be working `craft`. One that both have counts once."""
     if craft is None or craft.id == who.id:
         return who.effects
-    # A craft evades when its pilot does, but a helpless pilot does not make it helpless.
-    own = [spec for spec in who.effects if kind is not RollKind.DEFENCE or spec.defends_at is None]
+    # A craft evades, or is surprised, with its pilot, but a helpless pilot does not make it helpless.
+    is_defence = kind is RollKind.DEFENCE
+    own = [spec for spec in who.effects if not is_defence or spec.defends_at is None or spec.surprised]
     return list({spec.name: spec for spec in own + craft.effects}.values())
 
 

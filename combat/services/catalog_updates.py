@@ -11,7 +11,7 @@ from combat.rules.scene import IMPOSED
 
 def offer(fight: Fight) -> TakeUpdates:
     """A fight keeps its copy of whatever has been deleted."""
-    found = lookup.specs(catalog_updates.sources(fight.combatants))
+    found = lookup.specs(catalog_updates.sources((*fight.combatants, *fight.waiting)))
     names = lookup.other_weapon_names(found.values())
     catalog = {
         key: with_other_names(spec, names)
@@ -27,6 +27,7 @@ def offer(fight: Fight) -> TakeUpdates:
 def outdated(fight: Fight) -> list[str]:
     """The names of whatever `offer` would change."""
     newer = offer(fight)
-    names = [who.sheet.name for who in fight.combatants if catalog_updates.is_outdated(who, newer.catalog)]
+    everyone = (*fight.combatants, *fight.waiting)
+    names = [who.sheet.name for who in everyone if catalog_updates.is_outdated(who, newer.catalog)]
     names += [spec.name for spec in newer.presets or () if spec not in fight.presets]
     return [*dict.fromkeys(names), *(["the house rules"] if newer.rules != fight.rules else [])]

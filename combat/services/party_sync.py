@@ -56,7 +56,12 @@ def prepare_for_storage(encounter: Encounter, before: Fight, step: Step) -> Step
             replace(step, fight=membership.with_leavers(before, step.fight)) if before.party.loans else step
         )
     after = step.fight
-    if after.round or after.finished or not all(map(membership.can_be_member, after.combatants)):
+    if (
+        after.round
+        or after.finished
+        or after.waves
+        or not all(map(membership.can_be_member, after.combatants))
+    ):
         raise Refusal("That needs a fight. Make an encounter, and the party joins it.")
     listed = (replace(who, member=who.member or reserve(encounter.campaign)) for who in after.combatants)
     return replace(step, fight=membership.tidied(replace(after, combatants=tuple(listed))))

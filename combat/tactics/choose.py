@@ -57,8 +57,13 @@ class TurnPolicy:
             self._upsets = self._field.upsets
             tractors_and_cables.let_go(self._field)
             self.targets = {OPPOSITE[team]: targets(self._field, self._contenders[team]) for team in TEAMS}
-            self._over = not all(self.targets.values())
+            self._over = not all(map(self.is_left, TEAMS))
         return self._over
+
+    def is_left(self, team: Side) -> bool:
+        """It has someone standing, or still to arrive."""
+        here = self._field.combatants
+        return bool(self.targets[OPPOSITE[team]]) or any(who.id not in here for who in self._contenders[team])
 
     def take_turn(self, acting: str) -> None:
         field = self._field

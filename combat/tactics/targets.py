@@ -1,5 +1,6 @@
 """Who must be beaten for a side to lose, and so who is worth shooting at."""
 
+from combat.encounter import reinforcements
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant, Side
 
@@ -27,8 +28,8 @@ def contenders(table: Table, team: Side) -> list[Combatant]:
 
 
 def targets(table: Table, started: list[Combatant]) -> list[str]:
-    """Those of a side's contenders who are still in the fight, and the craft that they are aboard."""
-    left = [who for who in started if not is_out(table, who)]
+    """Those of a side's contenders who are in the fight now, and the craft that they are aboard."""
+    left = [who for who in started if who.id in table.combatants and not is_out(table, who)]
     crafts = [who.berth.craft for who in left if who.berth]
     return list(dict.fromkeys(crafts + [who.id for who in left]))
 
@@ -44,7 +45,9 @@ def party(table: Table) -> list[Combatant]:
 
 
 def teams_left(table: Table) -> set[Side] | None:
-    """The teams that still fight, once a fight between two has no more than one."""
+    """The teams that still fight, once a fight between two has no more than one. Reinforcements count."""
+    if table.fight.waves:
+        table = Table.of(reinforcements.all_in(table.freeze()))
     teams = {who.side.team for who in table.combatants.values() if not who.is_structure}
     if not table.fight.round or not teams.issuperset(TEAMS):
         return None

@@ -21,6 +21,12 @@ class AskHeroes(Choice):
     NEVER = "never"
 
 
+class Ties(Choice):
+    PERCEPTION = "higher-perception-then-the-party"
+    PARTY = "the-party-first"
+    FOES = "foes-first"
+
+
 class GeneralRules(Section, frozen=True):
     round_seconds: Annotated[Positive, Meta(title="Seconds in a round")] = 5
     initiative_every_round: Annotated[
@@ -61,6 +67,9 @@ class GeneralRules(Section, frozen=True):
             description="The attack pauses until they or the GM answer.",
         ),
     ] = AskHeroes.TAKEN_OUT
+    ties: Annotated[
+        Ties, Meta(title="On tied initiative", description="Within a side, the higher Perception acts first.")
+    ] = Ties.PERCEPTION
 
     def rounds_in(self, minutes: int) -> int:
         return max(1, minutes * 60 // self.round_seconds)

@@ -81,6 +81,8 @@ class GiveCondition(Command, frozen=True):
         match self.lasts:
             case Lasts.ROUNDS:
                 return durations.rounds_from_now(table, self.rounds)
+            case Lasts.UNTIL_REMOVED if self.spec.surprised:
+                return Expiry(None, TurnEdge.END)
             case Lasts.THIS_ROUND:
                 return Expiry(None, TurnEdge.END)
             case Lasts.TURN_START:

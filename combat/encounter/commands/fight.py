@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.enums import Light, Smoke
 from catalog.stats.house_rules import HouseRules
-from combat.encounter import catalog_updates
+from combat.encounter import catalog_updates, reinforcements
 from combat.encounter.command import Command
 from combat.encounter.state import Countdown, FoeHealth
 from combat.encounter.table import Table
@@ -81,11 +81,12 @@ class TakeUpdates(Command, frozen=True):
     presets: tuple[ConditionSpec, ...] | None = None
 
     def run(self, table: Table) -> str:
-        for who in list(table.combatants.values()):
-            who = catalog_updates.updated(who, self.catalog)
-            table.put(Wing(who, self.rules).refitted().who if who.is_wing else who)
-        table.rules, table.rule_set = self.rules, rule_set(table.fight.rule_set, self.rules)
-        table.rule_set.fit_harm_to_sheets(table)
+        with reinforcements.included(table):
+            for who in list(table.combatants.values()):
+                who = catalog_updates.updated(who, self.catalog)
+                table.put(Wing(who, self.rules).refitted().who if who.is_wing else who)
+            table.rules, table.rule_set = self.rules, rule_set(table.fight.rule_set, self.rules)
+            table.rule_set.fit_harm_to_sheets(table)
         table.presets = table.presets if self.presets is None else self.presets
         table.set(rules_source=self.rules_source, presets=table.presets)
         table.say("The fight takes newer figures", secret=True)

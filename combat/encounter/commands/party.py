@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec, layering_fault
-from combat.encounter import catalog_updates
+from combat.encounter import catalog_updates, reinforcements
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import dismiss
 from combat.encounter.joining import enlist, room
@@ -47,7 +47,8 @@ def _follow(table: Table, today: Sequence[Combatant]) -> None:
 
 def _bring(table: Table, today: Sequence[Combatant], coming: Sequence[Combatant]) -> None:
     """Crews take their usual places aboard any of the party's craft that is here."""
-    newcomers = []
+    newcomers, members = [], membership.members(coming)
+    reinforcements.withdraw(table, lambda who: who.member in members)
     for who in coming:
         loan = table.fight.party.loans.get(who.member or 0) or MemberCopy(who)
         back = loan.away if loan.away and loan.away.sheet.name == who.sheet.name else None
@@ -82,6 +83,9 @@ def catch_up(table: Table, today: Sequence[Combatant]) -> None:
         if member not in present and member in ties.loans:
             dismiss(table, table.get(who.id))
             membership.lend(table, replace(ties.loans[member], away=who, awaited=True))
+    for member in membership.members(table.fight.waiting).keys() & ties.loans.keys() - present.keys():
+        membership.lend(table, replace(ties.loans[member], awaited=True))
+    reinforcements.withdraw(table, lambda who: who.member in ties.loans and who.member not in present)
 
     def is_due(member: int, who: Combatant) -> bool:
         if member in ties.loans:

@@ -10,8 +10,9 @@ from catalog.stats.craft import CraftSpec
 from catalog.stats.wings import Flight, Leader, WingSpec
 from combat.encounter import initiative
 from combat.encounter.command import Command
-from combat.encounter.commands.roster import dismiss, enlist
+from combat.encounter.commands.roster import dismiss
 from combat.encounter.commands.wing_command import check_leader, check_strength, wing_of
+from combat.encounter.joining import enlist
 from combat.encounter.numbering import relabel
 from combat.encounter.table import Table
 from combat.rules import situation

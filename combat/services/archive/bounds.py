@@ -25,7 +25,7 @@ _POINTS = 10_000_000  # the odds are worked out for every point that a target ca
 _SIGNED = (-LARGEST, LARGEST)
 # By the field's name. Any other number is 0 to LARGEST.
 _RANGES = {
-    **dict.fromkeys(("initiative", "total"), _SIGNED),
+    **dict.fromkeys(("initiative", "further_turns", "total"), _SIGNED),
     **dict.fromkeys(("attack_points", "defence_points", "damage_points"), (-_POINTS, _POINTS)),
     **dict.fromkeys(("hp", "struct"), (1, _POINTS)),
     **dict.fromkeys(("ahp", "shield_points", "backup_points", "per_strength_die"), (0, _POINTS)),

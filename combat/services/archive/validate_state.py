@@ -11,9 +11,10 @@ from catalog.stats.enums import Arc
 from catalog.stats.house_rules.classic import Damage
 from catalog.stats.value import quoted
 from catalog.stats.wings import MOST_SHIPS, WingSpec
+from combat.encounter.commands.extra_turns import MOST_FURTHER_TURNS
 from combat.encounter.party.links import MemberCopy, PartyLinks
 from combat.encounter.party.membership import can_be_member
-from combat.encounter.state import MOST_COMBATANTS, MOST_HAZARDS, Fight
+from combat.encounter.state import MOST_COMBATANTS, MOST_HAZARDS, Fight, Wave
 from combat.rules.combatant import Combatant, Role
 from combat.rules.harm import CraftDamage, Harm, Losses, StructPoints
 from combat.rules.rule_sets import RULE_SETS, rule_set
@@ -49,7 +50,10 @@ class States:
         last, checked = self._last, self._last_checked
         bounds.check_changes(last, fight)
         require(len(fight.name) <= LONGEST_NAME, f"its name is over {LONGEST_NAME} characters")
-        require(len(fight.combatants) <= MOST_COMBATANTS, f"it has over {MOST_COMBATANTS} combatants")
+        require(
+            len(fight.combatants) + len(fight.waiting) <= MOST_COMBATANTS,
+            f"it has over {MOST_COMBATANTS} combatants",
+        )
         same_rules = fight.rules is last.rules and fight.rule_set is last.rule_set and not self._last_any_harm
         passed = dict(zip(map(id, last.combatants), checked.combatants, strict=True)) if same_rules else {}
         checked = replace(
@@ -61,12 +65,20 @@ class States:
             combatants=tuple(
                 passed.get(id(who)) or self._combatant(fight, who, any_harm) for who in fight.combatants
             ),
+            waves=checked.waves if same_rules and fight.waves is last.waves else self._waves(fight),
             party=checked.party if same_rules and fight.party is last.party else self._party(fight),
         )
         _check_references(checked)
+        _check_waves(checked)
         _check_hazards(fight)
         self._last, self._last_checked, self._last_any_harm = fight, checked, any_harm
         return checked
+
+    def _waves(self, fight: Fight) -> tuple[Wave, ...]:
+        return tuple(
+            replace(wave, combatants=tuple(self._combatant(fight, who) for who in wave.combatants))
+            for wave in fight.waves
+        )
 
     def _party(self, fight: Fight) -> PartyLinks:
         loans = {self._member(key): self._loan(fight, key, loan) for key, loan in fight.party.loans.items()}
@@ -104,6 +116,8 @@ class States:
         require(
             all(held.beam is None or held.beam.in_pips >= 0 for held in who.conditions), "“beam” is below 0D"
         )
+        is_possible = len(who.further_turns) <= MOST_FURTHER_TURNS and _are_distinct(who.further_turns)
+        require(is_possible, "it has too many further turns, or two on one count")
         spec = self._figures.spec
         conditions = tuple(replace(held, spec=spec(held.spec)) for held in who.conditions)
         if isinstance(who.sheet, WingSpec):
@@ -169,6 +183,18 @@ def _check_hazards(fight: Fight) -> None:
         bounds.check(hazard.damage, "damage", range(bounds.MOST_SHEET_PIPS + 1))
 
 
+def _check_waves(fight: Fight) -> None:
+    """Each must stand by itself, and together with everyone else."""
+    require(_are_distinct(wave.id for wave in fight.waves), "two waves of reinforcements have one id")
+    for wave in fight.waves:
+        require(wave.combatants and wave.round != 0, "a wave of reinforcements has nobody in it, or no round")
+        _check_references(replace(fight, combatants=wave.combatants))
+    if fight.waves:
+        _check_references(replace(fight, combatants=(*fight.combatants, *fight.waiting)))
+
+
 def check_party(party: Fight) -> None:
-    require(not (party.round or party.finished or party.party.loans), "it is a fight, not a party")
+    require(
+        not (party.round or party.finished or party.waves or party.party.loans), "it is a fight, not a party"
+    )
     require(all(who.member is not None for who in party.combatants), "someone in it is not a member")

@@ -12,6 +12,7 @@ from catalog.stats.enums import RuleSetName
 from catalog.stats.ranges import Band
 from combat.encounter.commands.attacks import strike
 from combat.encounter.commands.roster import Remove
+from combat.encounter.reinforcements import all_in
 from combat.encounter.table import Table
 from combat.forecast.results import Results
 from combat.forecast.simulation import Simulation
@@ -140,8 +141,9 @@ def without_short_cuts(simulation):
 
     def make(option, shots):
         plain, attack = Table.of(field.freeze()), replace(option.attack, shots=shots)
-        assert field.standing == {who.id: plain.is_standing(who) for who in plain.combatants.values()}
-        assert field.turn_takers == {who.id: plain.takes_turn(who) for who in plain.combatants.values()}
+        whole = Table.of(all_in(plain.fight))
+        assert field.standing == {who.id: whole.is_standing(who) for who in whole.combatants.values()}
+        assert field.turn_takers == {who.id: whole.takes_turn(who) for who in whole.combatants.values()}
         try:
             plain.rule_set.prepare(plain, engage(plain, attack))
         except Refusal:

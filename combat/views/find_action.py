@@ -13,6 +13,7 @@ from catalog.stats.enums import Cover, Light, Smoke
 from combat.encounter import turns
 from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.numbering import names
+from combat.encounter.reinforcements import described
 from combat.encounter.table import Table
 from combat.forms import actions
 from combat.forms.actions.base import Action, Menu
@@ -107,6 +108,8 @@ def _checks(table: Table, chosen: list[Combatant]) -> Iterator[Offer]:
 
 def _for_the_fight(table: Table) -> Iterator[Offer]:
     yield Offer("Next turn" if table.fight.round else "Start the fight", "do/next/")
+    for wave in table.fight.waves:
+        yield Offer(f"Bring in reinforcements: {described(wave)}", "do/bring-in/", values={"item": wave.id})
     yield from map(_of_action, actions.offered(Menu.TOOLS, table))
     yield from (_of_action(action, "Add: ") for action in actions.offered(Menu.ADD, table))
     yield from (Offer(f"Light: {each.label.lower()}", "do/light/", values={"value": each}) for each in Light)

@@ -54,9 +54,11 @@ def as_step(now: Fight, was: Step, again: Step, before: SeenRoll, after: SeenRol
 
 
 def _lines(who: Combatant, before: SeenRoll, after: SeenRoll, is_seen: bool) -> Iterator[Line]:
-    if after.purpose is not Purpose.RESIST:  # which has a line of its own for what its points did
-        deed = f" adds a {POINT} to the {_ROLLS[after.purpose]}: {after.total}, not {before.total}"
-        yield Line((Who(who.id), deed), secret=not is_seen)
+    if after.purpose is Purpose.RESIST:  # the hit has a line of its own for what the points did
+        how = ", so the hit is worked out again"
+    else:
+        how = f" to the {_ROLLS[after.purpose]}: {after.total}, not {before.total}"
+    yield Line((Who(who.id), f" adds a {POINT}{how}"), secret=not is_seen)
     if too_many := warning(after, after.points):
         yield Line((f"⚠ {too_many}",), secret=True)
 

@@ -4,7 +4,7 @@ There are three ways to one: a hero is asked before being taken out, the table h
 on any roll that falls short, or the GM adds one to the last roll. All of them go through `Spender`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from catalog.stats.die_codes import NO_DICE
 from catalog.stats.house_rules.general import AskHeroes
 from combat.rules.combatant import Side
-from combat.rules.dice import Dice, Purpose, Question, Rescue, RollNeeded
+from combat.rules.dice import Dice, Purpose, Question, Rescue, Rolled, RollNeeded
 from combat.rules.log_lines import Line, Private, Who, plural
 from combat.rules.point_dice import PointDice, SeenRoll
 from combat.rules.pools import Pool, PoolRoll, with_points
 from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 T = TypeVar("T")
 
@@ -97,12 +98,13 @@ class Spender:
             figures = total, points, most, could_be_better
             dice.seen[self.roll] = SeenRoll(self.roll, self.who, self.purpose, title, *figures)
 
-    def tell(self, result: str, without_points: str, dice: str = "") -> None:
-        """What the points did against a hit."""
+    def tell(self, result: str, without_points: str, dice: Sequence[Rolled] = ()) -> None:
+        """What the points did against a hit. `dice` are theirs, where they are part of no other roll."""
         if self.spent and self.scene.dice.rescues:
             did = f"still {result}" if result == without_points else f"{result}, not {without_points}"
             parts = (Who(self.who), f" spends {plural(self.spent, POINT)}", Private(f": {did}", self.who))
-            self.scene.lines.append(Line(parts, dice, about=self.who))
+            rolls = tuple(shown_roll("Takes off", die, self.who) for die in dice)
+            self.scene.lines.append(Line(parts, " · ".join(map(str, dice)), about=self.who, rolls=rolls))
 
 
 def open_to_points(

@@ -47,9 +47,11 @@ def for_seat(encounter: Encounter, seat: Seat | None) -> Pending | None:
 
 
 def from_players(encounter: Encounter) -> list[Pending]:
+    """Without those that have stopped to ask a hero, which are the GM's to answer in the panel."""
     if not fights.has_pending(encounter):
         return []
-    return list(map(_sound, encounter.pending.filter(seat__isnull=False).select_related("seat__member")))
+    theirs = encounter.pending.filter(seat__isnull=False).select_related("seat__member")
+    return [each for each in map(_sound, theirs) if not rescue_of(each)]
 
 
 def _sound(waiting: Pending) -> Pending:

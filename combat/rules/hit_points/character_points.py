@@ -66,9 +66,8 @@ def soften(
     while die := spender.spend(ask(left), lambda own: own.roll(rules.character_point, POINT, Purpose.RESIST)):
         dice.append(die)
         left = max(0, left - max(0, die.total))
-    spender.note("damage taken", left, spender.spent, rules.most_points, any(harm(left)))
-    taken_off = " + ".join(str(die.total) for die in dice)
-    spender.tell(_word(struck(left)), _word(struck(damage)), f"Damage {damage}, less {taken_off}")
+    spender.note("harm", left, spender.spent, rules.most_points, any(harm(left)))
+    spender.tell(_word(struck(left)), _word(struck(damage)), dice)
     return left
 
 

@@ -99,7 +99,8 @@ class PointDice(Dice):
     def for_point(self, roll: str, number: int, purpose: Purpose, question: Question | None) -> Dice | None:
         """Each point has a roller to itself, so it disturbs no other roll and takes no number typed ahead."""
         spent = self._spent.get(roll, Spent())
-        if number < len(spent.dice):
+        # A yes is void if the fight has changed so that there is nothing left to ask about.
+        if number < len(spent.dice) and (question or spent.is_settled):
             typed = spent.dice[number]
             random = Random(f"{self._seed} {roll} {number}")
             return Dice(random, {purpose: [typed]} if typed != UNROLLED else {}, self._asked)

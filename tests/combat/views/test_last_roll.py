@@ -231,6 +231,12 @@ def rich(fight):
     )
 
 
+def has_points_on_a_hit(command):
+    """These are spent only if it hits, which one more point may change."""
+    attack = getattr(command, "attack", None)
+    return attack and (attack.damage_points or attack.resist_points)
+
+
 def declining(fight, command, spent=None, kept=None):
     """Runs it, with every hero taking their hit."""
     spent = dict(spent or {})
@@ -258,7 +264,7 @@ def test_in_any_play_declining_changes_nothing_and_a_point_costs_one(rule_set):
                 point = {roll.name: Spent().with_point().settled()}
                 again, more, _ = declining(before, command, spent | point, dice.kept)
                 left = (each.fight.find(roll.who).character_points for each in (step, again))
-                assert next(left) - next(left) == 1, command
+                assert next(left) - next(left) == 1 or has_points_on_a_hit(command), command
                 assert more.seen[roll.name].points == roll.points + 1, command
                 added += 1
     assert added >= 20

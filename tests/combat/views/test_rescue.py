@@ -207,6 +207,14 @@ def test_the_dice_that_a_hero_has_seen_stay_when_the_fight_changes(classic):
     assert asked(classic).rescue == seen
 
 
+def test_a_hero_who_is_healed_meanwhile_loses_no_point(hit_points):
+    hit_points.do("quick", "Kessa", value="5")
+    shoot(hit_points, 6)
+    hit_points.do("quick", "Kessa", value="+5")
+    say(hit_points, "yes")
+    assert (hit_points.points("Kessa"), hit_points["Kessa"].character_points) == ({"HP": 4}, 5)
+
+
 def test_the_question_goes_when_the_hero_does(classic):
     shoot(classic)
     fights.perform(classic.encounter, Remove(classic.ids("Kessa")))

@@ -84,7 +84,7 @@ def _skills(table: Table, who: Combatant) -> list[str]:
         code = skill(who, arms[0].skill, table.rules, arms[0].names(table.get(arms[0].carrier)))
         skills.append(f"{'Gunnery' if arms[0].gun else parent_of(arms[0].skill).capitalize()} {code}")
     if not isinstance(who.sheet, CraftSpec):
-        return [*skills, f"Dodge {skill(who, 'dodge', table.rules)}"]
+        return skills or [f"Dodge {skill(who, 'dodge', table.rules)}"]
     pilot = table.pilot(who)
     flying = f"{pilot.name if pilot else 'Pilot'} {piloting(table, who)}"
     moving = ["Parked"] if who.parked else [] if who.speed is None else [f"{who.speed} km/h"]

@@ -17,7 +17,7 @@ function draw() {
   for (const squad of squadRows()) {
     const [isOpen, members] = [unfolded.has(squad.dataset.squad), membersOf(squad)];
     for (const row of [squad, ...members]) row.classList.toggle("unfolded", isOpen);
-    squad.querySelector(".fold").setAttribute("aria-expanded", isOpen);
+    squad.querySelector(".squad-fold").setAttribute("aria-expanded", isOpen);
     const aimed = members.find((row) => row.matches(".targeted"));
     squad.dataset.who = aimed?.dataset.who ?? squad.dataset.front;
     squad.classList.toggle("targeted", Boolean(aimed) && !isOpen);
@@ -35,6 +35,6 @@ export function toggleFold(row) {
   draw();
 }
 
-order.addEventListener("click", ({ target }) => target.matches(".fold") && toggleFold(target.closest("li")));
+order.addEventListener("click", ({ target }) => target.matches(".squad-fold") && toggleFold(target.closest("li")));
 // The target is marked again after every update, which has also put the rows back as the server drew them.
 document.addEventListener("tracker:targeted", draw);

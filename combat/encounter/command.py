@@ -27,6 +27,9 @@ class Command(Value, frozen=True, tag=True):
         """Whether it is worth offering for this combatant now."""
         return True
 
+    def was_warned(self) -> bool:
+        return self.has_preview
+
     def warnings(self, table: Table) -> Iterator[str]:
         """What it asks for that is against the rules, and is the GM's to allow."""
         yield from ()
@@ -48,7 +51,7 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
         raise Refusal("This fight is finished. Reopen it to carry on.")
     check_bounds(command)
     table = Table.of(fight, dice)
-    warnings = [] if command.has_preview else list(dict.fromkeys(command.warnings(table)))
+    warnings = [] if command.was_warned() else list(dict.fromkeys(command.warnings(table)))
     label = command.run(table)
     table.lines += [Line((f"⚠ {warning}",), secret=True) for warning in warnings]
     tractors_and_cables.let_go(table)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from combat.encounter.numbering import names
 from catalog.stats.value import Value
 from combat.encounter.state import Fight
 from combat.rules.combatant import Combatant, Side
@@ -19,6 +20,11 @@ class Span(msgspec.Struct, frozen=True, array_like=True):
     tone: Tone | None = None  # of an outcome
 
 
+class TurnMark(msgspec.Struct, frozen=True, array_like=True):
+    number: int  # `Fight.turn`
+    whose: str
+
+
 class Event(Value, frozen=True):
     text: tuple[Span, ...]
     public: tuple[Span, ...] = ()  # empty when players learn nothing
@@ -27,6 +33,7 @@ class Event(Value, frozen=True):
     divider: bool = False
     rolls: tuple[ShownRoll, ...] = ()
     public_rolls: tuple[ShownRoll, ...] = ()  # the party's own
+    turn: TurnMark | None = None  # on an action's first event, for the GM alone
 
     def __str__(self) -> str:
         return plain(self.text)
@@ -49,7 +56,15 @@ def renaming(was: str, now: str) -> Event:
 
 def to_events(lines: Sequence[Line], before: Fight, after: Fight) -> tuple[Event, ...]:
     known = {who.id: who for who in (*before.combatants, *after.combatants)}
-    return tuple(_event(line, known, after) for line in lines)
+    events = [_event(line, known, after) for line in lines]
+    if events and not any(line.divider for line in lines):  # a new round is its own mark
+        events[0] = replace(events[0], turn=turn_mark(after))
+    return tuple(events)
+
+
+def turn_mark(fight: Fight) -> TurnMark | None:
+    acting = [] if fight.finished else [who for who in fight.combatants if who.id in fight.acting]
+    return TurnMark(fight.turn, names(acting)) if acting else None
 
 
 def _event(line: Line, known: Mapping[str, Combatant], fight: Fight) -> Event:

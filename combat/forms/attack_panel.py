@@ -70,6 +70,7 @@ class AttackPanel:
         self.target = table.combatants.get(self.values.get("target", ""))
         self.engagement: Engagement | None = None
         self.refusal: Refusal | None = None
+        self._wants_another = bool(posted and posted.get("again", "on"))
         self.form.is_valid()
         if self.attacker and self.target:
             try:
@@ -131,6 +132,15 @@ class AttackPanel:
         return {name: text for name, text in sent.items() if name in changed}
 
     @property
+    def is_second_attack(self) -> bool:
+        return self.engagement is not None and self.engagement.attacker.has_fired
+
+    @property
+    def is_unasked(self) -> bool:
+        """The attacker has fired, and the panel merely stays on them: the GM has changed nothing since."""
+        return self.is_second_attack and not self._wants_another
+
+    @property
     def has_entered_situation(self) -> bool:
         return any(name in self.values for name in SITUATION)
 
@@ -178,7 +188,7 @@ class AttackPanel:
         if isinstance(command, Volley):
             blank = {"band": None, "distance": None, "in_space": False, "arc": None, "facing": None}
             return replace(command, attack=replace(command.attack, **blank))
-        return command
+        return replace(command, unwarned=True) if self.is_unasked else command
 
     def chosen_table_dice(self) -> Values:
         if self.engagement is None:  # the boxes were not in view

@@ -51,6 +51,10 @@ class ShownRoll(msgspec.Struct, frozen=True, array_like=True):
         return ", ".join(f"{kinds[die.kind]}{die.face}{' dropped' * die.dropped}" for die in self.dice)
 
     @property
+    def is_attack(self) -> bool:
+        return self.verdict in (HIT, MISS)
+
+    @property
     def is_its_own_total(self) -> bool:
         return self.plain + self.wild + self.bought == (self.total,) and not self.extra
 
@@ -69,7 +73,7 @@ def shown_roll(what: str, rolled: PoolRoll | Rolled, who: str = "", bonus: int =
     pool = rolled.pool
     if not rolled.has_faces:
         return ShownRoll(what, total, who, extra=f"{pool} {_added(bonus)}".strip())
-    extra = f"{f'capped at {pool.cap}' if pool.is_capped else ''} {_added(pool.code.pips + bonus)}".strip()
+    extra = f"{f'(cap {pool.cap})' if pool.is_capped else ''} {_added(pool.code.pips + bonus)}".strip()
     return ShownRoll(
         what,
         total,

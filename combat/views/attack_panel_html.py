@@ -30,6 +30,7 @@ from combat.services import panel_memory, pending
 
 # Fields that have their own place in the template. Of the rest, these stay in view and all others are folded.
 PLACED = ("attacker", "target", "weapon", "shots", "actions", "band", "distance", "in_space", "hit", "damage")
+COUNTS = ("shots", "actions")
 IN_VIEW = ("arc", "facing", "own_speed", "target_speed", "reacts", "stun", "reveal", "volley")
 
 
@@ -45,6 +46,10 @@ class Input(NamedTuple):
     def html(self) -> SafeString:
         return _input_html(self)
 
+    def bare_html(self) -> SafeString:
+        """With its label inside it, where there is no room for one above."""
+        return _input_html(self._replace(placeholder=self.label))
+
 
 # Most of the panel is the same from one request to the next, so these parts are cached by value, as rows are.
 @lru_cache(maxsize=1024)
@@ -58,7 +63,10 @@ def _menu_html(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
 
 
 def kept_panel(fight: Fight, notes: Values, data: QueryDict | None, retarget: bool = False) -> AttackPanel:
-    return _kept(Table.of(fight), notes, posted_values(data) if data else {}, retarget)
+    posted = posted_values(data) if data else {}
+    if data and posted and data.get("chosen"):
+        posted["again"] = "on"
+    return _kept(Table.of(fight), notes, posted, retarget)
 
 
 def _kept(table: Table, notes: Values, posted: Values, retarget: bool) -> AttackPanel:
@@ -248,11 +256,13 @@ def context(panel: AttackPanel) -> dict[str, Any]:
         and enclosure(panel.table, panel.attacker),
         "pairs": pairs,
         "inputs": inputs,
-        "in_view": in_view,
+        "in_view": [field for field in in_view if not field.is_flag],
+        "small": [*(inputs[name] for name in COUNTS if name in inputs), *(f for f in in_view if f.is_flag)],
         "folded": [field for field in others if field not in in_view],
         "errors": [field for field in inputs.values() if field.error],
         "preview": preview,
-        "warnings": [*_speed_question(panel, shown), *warnings, *refusals],
+        "warnings": [*_speed_question(panel, shown), *(() if panel.is_unasked else (*warnings, *refusals))],
+        "is_done": panel.is_unasked and bool(warnings or refusals or panel.refusal),
         **_odds(preview),
         **(_engaged(panel, panel.engagement) if panel.engagement else {}),
     }

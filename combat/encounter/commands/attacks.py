@@ -95,6 +95,10 @@ class Fire(Command, frozen=True):
     attack: Attack
     reveal: bool = False
     as_begun: Attack | None = None  # with the situation filled in, once its dice are being rolled
+    unwarned: bool = False  # the panel kept its warnings back, so the log gives them
+
+    def was_warned(self) -> bool:
+        return not self.unwarned
 
     def begun(self, table: Table) -> "Fire":
         """A hit must not turn into a miss because the range changes before the damage is typed."""

@@ -15,6 +15,7 @@ export function showFieldError(field, text) {
   faulty = field;
   field.setAttribute("aria-describedby", note.id);
   field.focus();
+  field.select();
 }
 
 export function clearFieldError() {

@@ -82,13 +82,20 @@ handlers.panel = (part) => {
   if (isNewQuestion && byId("answer")?.type === "text") byId("answer").value = "";
 };
 
+function offerRetyping(field) {
+  if (!field) return;
+  if (field.closest("details")) field.closest("details").open = true;
+  field.focus();
+  field.select();
+}
+
 async function submit(path, values, choices) {
   clearToast();
   const field = document.activeElement;
   // Out of the field, so that it is emptied and the next key is a hotkey again.
   if (field.closest("#panel")) field.blur();
   const { ok } = await send("POST", path, withPanel(values), { choices });
-  if (!ok) byId("panel").querySelector(".is-invalid")?.focus();
+  if (!ok) offerRetyping(byId("panel").querySelector(".is-invalid"));
   focusAnswer();
   return ok;
 }
@@ -127,3 +134,7 @@ document.addEventListener("input", ({ target }) => {
   previewSoon(true);
 });
 document.addEventListener("tracker:updated", markTarget);
+// `toggle` does not bubble.
+document.addEventListener("toggle", ({ target }) => {
+  if (target.id === "p-more" && target.open) target.scrollIntoView({ block: "nearest" });
+}, true);

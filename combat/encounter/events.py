@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from combat.encounter.numbering import names
 from catalog.stats.value import Value
+from combat.encounter.numbering import names
 from combat.encounter.state import Fight
 from combat.rules.combatant import Combatant, Side
 from combat.rules.health import Tone

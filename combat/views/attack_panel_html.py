@@ -236,6 +236,14 @@ def _menus(panel: AttackPanel) -> dict[str, SafeString]:
     }
 
 
+def _lines(inputs: dict[str, Input], in_view: list[Input]) -> dict[str, list[Input]]:
+    """Arcs and speeds have a line of their own, unless there is only one of them."""
+    wide = [field for field in in_view if not field.is_flag]
+    wide = wide if len(wide) > 1 else []
+    counts = [inputs[name] for name in COUNTS if name in inputs]
+    return {"in_view": wide, "small": [*counts, *(field for field in in_view if field not in wide)]}
+
+
 def context(panel: AttackPanel) -> dict[str, Any]:
     preview, warnings = panel.preview()
     shown = panel.shown()
@@ -256,13 +264,13 @@ def context(panel: AttackPanel) -> dict[str, Any]:
         and enclosure(panel.table, panel.attacker),
         "pairs": pairs,
         "inputs": inputs,
-        "in_view": [field for field in in_view if not field.is_flag],
-        "small": [*(inputs[name] for name in COUNTS if name in inputs), *(f for f in in_view if f.is_flag)],
+        **_lines(inputs, in_view),
         "folded": [field for field in others if field not in in_view],
         "errors": [field for field in inputs.values() if field.error],
         "preview": preview,
         "warnings": [*_speed_question(panel, shown), *(() if panel.is_unasked else (*warnings, *refusals))],
         "is_done": panel.is_unasked and bool(warnings or refusals or panel.refusal),
+        "is_spent": panel.is_unasked and panel.refusal,
         **_odds(preview),
         **(_engaged(panel, panel.engagement) if panel.engagement else {}),
     }

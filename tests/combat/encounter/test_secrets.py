@@ -109,6 +109,7 @@ class Twins:
         self.random, self.plain, self.secret = Random(seed), Game(), Game()
         self.plain.fight = self.secret.fight = opening(seed, rule_set, house_rules())
         self.read = {self.plain: [], self.secret: []}
+        self.dice = {self.plain: [], self.secret: []}
         self.glimpses = []  # what players had before them during each of the lurkers' turns
 
     def do(self, game, command, seed):
@@ -119,6 +120,7 @@ class Twins:
         except Refusal:
             return
         self.read[game] += game.public_log
+        self.dice[game] += [event.public_rolls for event in game.step.events if event.public_rolls]
 
     def lurkers(self):
         return [who.id for who in self.secret.fight.combatants if not self.plain.fight.find(who.id)]
@@ -174,6 +176,7 @@ def test_lurkers_notes_and_secret_rolls_make_no_difference_to_players(seed, rule
             break  # With only lurkers able to act, the rounds go by in one fight and not in the other.
         assert twins.secret.view == twins.plain.view
         assert sorted(twins.read[twins.secret]) == sorted(twins.read[twins.plain])
+        assert twins.dice[twins.secret] == twins.dice[twins.plain]
         compared += bool(twins.lurkers())
     assert compared > 10
 

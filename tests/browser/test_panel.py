@@ -8,10 +8,12 @@ from tests.browser.tracker import Tracker
 from tests.combat.fights import Game, hero, joining
 from tests.combat.tracker_client import stored
 
-SELECTED = (
-    "field => field === document.activeElement && field.value.slice(field.selectionStart, field.selectionEnd)"
-)
 OUT_OF_SIGHT = "part => part.scrollHeight - part.clientHeight"
+
+
+def expect_selected(field, text):
+    expect(field).to_be_focused()
+    assert field.evaluate("field => field.value.slice(field.selectionStart, field.selectionEnd)") == text
 
 
 def test_nothing_hides_under_fire_in_a_low_window(gm, server, gm_page):
@@ -30,14 +32,22 @@ def test_nothing_hides_under_fire_in_a_low_window(gm, server, gm_page):
 
 
 def test_a_refused_roll_is_selected_for_retyping(gm, server, gm_page, axe):
-    game = Game(hero("Kessa", blaster="4D"), "Stormtrooper", rule_set=RuleSetName.CLASSIC)
+    game = Game(
+        hero("Kessa", weapons=["Blaster Pistol"], blaster="4D"), "Stormtrooper", rule_set=RuleSetName.CLASSIC
+    )
     tracker = Tracker(gm_page, stored(gm, game.fight))
     tracker.keys("d", "2", "Enter")
-    assert gm_page.locator("#p-hit").evaluate(SELECTED) == "2"
+    expect_selected(gm_page.locator("#p-hit"), "2")
     tracker.keys("40", "Enter")
     expect(gm_page.locator("#answer")).to_be_focused()
     tracker.keys("1", "Enter")
-    assert gm_page.locator("#answer").evaluate(SELECTED) == "1"
+    expect(gm_page.locator("#answer.is-invalid")).to_be_visible()
+    expect_selected(gm_page.locator("#answer"), "1")
     tracker.keys("30", "Enter")
     expect(gm_page.locator("#log .dice .wild").first).to_be_visible()
     axe(gm_page)
+    tracker.open_row("Kessa")
+    tracker.click("Dodge or parry", tracker.dialog)
+    tracker.dialog.get_by_label("Own dice").fill("1")
+    tracker.keys("Enter")
+    expect_selected(tracker.dialog.locator(".is-invalid"), "1")

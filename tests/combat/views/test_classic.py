@@ -79,7 +79,9 @@ def test_every_dialog_that_a_wing_or_a_classic_combatant_is_offered_opens(tracke
 
 @pytest.mark.parametrize("rule_set", RuleSetName)
 def test_both_pages_show_any_fight_with_wings(tracker, rule_set):
-    fights = (step.fight for _, _, step in playthrough(opening(1, rule_set), 1, 200))
+    # Whether one play forms a wing changes with every kind of command that is added.
+    plays = (playthrough(opening(seed, rule_set), seed, 200) for seed in range(5))
+    fights = (step.fight for play in plays for _, _, step in play)
     with_wings = [fight for fight in fights if any(who.is_wing for who in fight.combatants)]
     assert len(with_wings) > 20
     for fight in with_wings[:: len(with_wings) // 5]:

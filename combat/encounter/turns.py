@@ -106,7 +106,9 @@ def _offer_turn(table: Table, group: list[Turn]) -> bool:
         durations.reach(table, [turn.who for turn in group], TurnEdge.START)
     ids = tuple(turn.who for turn in group if not turn_order.is_put_off(table, turn))
     acted = table.fight.acted + tuple(turn.key for turn in group)
-    if takers := [who for who in map(table.get, ids) if table.takes_turn(who)]:
+    able = (who for who in map(table.get, ids) if table.takes_turn(who))
+    # A player who was shown their turn ahead of a hidden one may have ended it already.
+    if takers := [who for who in able if group[0].mark not in who.activity.ended]:
         for who in takers:
             if who.further_turns and _has_had_a_turn(table, who):
                 _refresh(table, who)

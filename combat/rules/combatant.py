@@ -94,6 +94,7 @@ class Activity(Value, frozen=True):
     command_rolled: bool = False  # a wing's leader has tried
     fired_guns: bool = False  # its craft's, whose own `fired` counts them
     delay: Delay | None = None
+    ended: tuple[str, ...] = ()  # the marks of the turns that its player has said are over
 
     @property
     def action_count(self) -> int:

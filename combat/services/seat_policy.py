@@ -6,9 +6,11 @@ from django.db import transaction
 
 from catalog.stats.numbers import show_number
 from combat.encounter.command import Command
-from combat.encounter.commands.attacks import Fire, LineUp, Reload
+from combat.encounter.commands.attacks import Fire, Reload
 from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.dodges import Defend, dodge_rules
+from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.commands.order import RollInitiative, SetInitiative
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
@@ -17,14 +19,13 @@ from combat.encounter.visibility.seat import character_of, is_own_turn, known_ta
 from combat.models import Campaign, Encounter, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules import situation, skills
-from combat.rules.attack import Attack
 from combat.rules.combatant import Combatant
 from combat.rules.distributions import of_pool
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal, required
-from combat.services import fights, history, locks, panel_memory, pending
+from combat.services import fights, history, locks, party, pending
 from combat.services.damage import Damaged
-from combat.services.outcomes import Outcome, Waiting
+from combat.services.outcomes import Outcome
 
 BEYOND_BELIEF = 0.001  # a chance
 
@@ -32,6 +33,21 @@ BEYOND_BELIEF = 0.001  # a chance
 def character_in(fight: Fight | None, seat: Seat) -> Combatant:
     own = character_of(fight, seat.member_id) if fight and not fight.finished else None
     return required(own, f"{seat.member.name} is not in a fight just now.")
+
+
+def acts_in(fight: Fight, seat: Seat) -> bool:
+    return not fight.finished and character_of(fight, seat.member_id) is not None
+
+
+def place_of(campaign: Campaign, seat: Seat) -> tuple[Encounter, Fight]:
+    """Where the seat acts: the fight on show while its character is in it, and otherwise the party."""
+    encounter = campaign.showing
+    fight = history.current(encounter) if encounter else None
+    if not (encounter and fight and acts_in(fight, seat)):
+        encounter = party.home(campaign)
+        fight = history.current(encounter)
+    encounter.campaign = campaign
+    return encounter, fight
 
 
 def check_attacks_allowed(campaign: Campaign) -> None:
@@ -43,7 +59,9 @@ def _is_own(command: Command, own: Combatant) -> bool:
     """One of the few commands that a seat may give, for its own character."""
     if isinstance(command, Fire):
         return command.attack.attacker == own.id and not command.reveal
-    if isinstance(command, Reload | SetInitiative):
+    if isinstance(command, Medpac):
+        return command.medic == own.id
+    if isinstance(command, Reload | SetInitiative | EndTurn):
         return command.who == own.id
     return isinstance(command, Defend | SkillCheck | RollInitiative) and command.who == (own.id,)
 
@@ -57,9 +75,9 @@ def objections(table: Table, own: Combatant, command: Command) -> list[str]:
             found.append(f"It replaces the distance of {show_number(known.distance)} that you gave.")
         elif command.attack.band and known and known.beyond:
             found.append("The chase has left them out of range.")
-    elif not table.is_standing(own):
+    elif not table.is_standing(own) and not isinstance(command, EndTurn):
         found.append(f"{own.name} is out of the fight.")
-    elif isinstance(command, Reload) and not table.is_able(own):
+    elif isinstance(command, Reload | Medpac) and not table.is_able(own):
         found.append(f"{own.name} cannot act.")
     if isinstance(command, SetInitiative):
         found += _initiative_objections(table, own, command.count or 0)
@@ -87,10 +105,17 @@ def applies_at_once(campaign: Campaign, fight: Fight, own: Combatant, command: C
     table = known_table(fight, own)
     if objections(table, own, command):
         return False
-    if isinstance(command, Fire):
+    if isinstance(command, Fire) or (isinstance(command, Medpac) and fight.round):
         in_turn = is_own_turn(fight, players_view(fight), own)
         return in_turn and campaign.player_attacks == PlayerAttacks.AT_ONCE
     return not (isinstance(command, Defend) and is_free_dodge(table, own, command))
+
+
+def _check_may_end(encounter: Encounter, seat: Seat, fight: Fight, command: EndTurn) -> None:
+    """A stale tap is the player's to be told of, and is no request for the GM."""
+    command.check(Table.of(fight))
+    if pending.for_seat(encounter, seat):
+        raise Refusal("Something of yours is still waiting. End your turn after that.")
 
 
 @transaction.atomic
@@ -107,6 +132,8 @@ def submit(
         raise Refusal("That is not yours to do. Ask your GM.")
     if isinstance(command, Fire):
         check_attacks_allowed(campaign)
+    if isinstance(command, EndTurn):
+        _check_may_end(encounter, seat, fight, command)
     if encounter.top == encounter.position and applies_at_once(campaign, fight, own, command):
         try:
             return pending.submit(encounter, seat, command, key, table_dice, approved=True)
@@ -114,9 +141,4 @@ def submit(
             raise
         except Refusal:
             pass  # It passed on all that the player knows, so the reason is a secret. The GM decides.
-    outcome = pending.submit(encounter, seat, command, key, table_dice, approved=False)
-    if isinstance(command, Fire) and isinstance(outcome, Waiting):
-        # The player's form will open on these again. The range stays the GM's until they approve.
-        chosen = {name: getattr(command.attack, name) for name in ("attacker", "target", "weapon", "stun")}
-        panel_memory.line_up(encounter, LineUp(Attack.worked_out(**chosen)))
-    return outcome
+    return pending.submit(encounter, seat, command, key, table_dice, approved=False)

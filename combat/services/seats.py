@@ -7,7 +7,7 @@ from combat.models import Campaign, PartyMember, Pending, Seat
 from combat.models.campaigns import new_token
 from combat.models.seats import PlayerAttacks
 from combat.rules.refusal import Refusal
-from combat.services import fights, locks, topics
+from combat.services import fights, locks, seat_policy, topics
 
 
 def of(campaign: Campaign) -> QuerySet[Seat]:
@@ -50,7 +50,8 @@ def release(campaign: Campaign, seat_id: int | None = None) -> None:
 def leave(campaign: Campaign, seat: Seat) -> bool:
     """Not in the middle of a roll, which would be a way to throw a bad one away."""
     locks.hold_campaign(campaign.pk)
-    if Pending.objects.filter(seat=seat, encounter=campaign.showing).exclude(question=b"").exists():
+    rolling = Pending.objects.filter(seat=seat).exclude(question=b"")
+    if rolling.exists() and rolling.filter(encounter=seat_policy.place_of(campaign, seat)[0]).exists():
         Seat.objects.filter(pk=seat.pk).update(notice="Finish your roll before you give up the seat.")
         return False
     release(campaign, seat.pk)

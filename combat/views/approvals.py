@@ -7,7 +7,9 @@ from catalog.stats.numbers import show_number
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire, Reload
 from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.dodges import Defend
+from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.commands.order import RollInitiative, SetInitiative
 from combat.encounter.party.membership import members
 from combat.encounter.table import Table
@@ -78,6 +80,10 @@ def _deed(table: Table, command: Command) -> str:
             )
         case Reload():
             return f"{'cocks' if command.cock_only else 'reloads'} the {command.weapon.partition(':')[2]}"
+        case Medpac():
+            return f"uses a medpac on {table.get(command.patient).name}"
+        case EndTurn():
+            return "ends their turn"
         case SetInitiative():
             return f"gives {command.count} as their initiative"
     return "rolls initiative" if isinstance(command, RollInitiative) else "makes a roll"

@@ -7,23 +7,20 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from combat import live
-from combat.encounter import storage
 from combat.encounter.events import Span
-from combat.encounter.table import Table
-from combat.encounter.visibility.public import PublicFight, PublicRow, players_view
-from combat.encounter.visibility.seat import character_of, for_player, seat_view
-from combat.forms.seats import can_dodge, reloadable
+from combat.encounter.visibility.public import PublicRow, players_view
+from combat.encounter.visibility.public_log import PublicLine, last_roll
+from combat.encounter.visibility.seat import character_of
 from combat.models import Campaign, Seat
-from combat.models.seats import PlayerAttacks
-from combat.rules.combatant import Combatant
-from combat.services import campaigns, damage, history, party, pending, seats, topics
-from combat.views import sheet_text
+from combat.services import campaigns, damage, history, party, seat_policy, seats, topics
+from combat.views import player_log, seat_html
 from combat.views.access import SEAT_COOKIE, own_seat, watched_campaign
+from combat.views.seat_html import Whereabouts
 
 DELETED = "The GM has deleted this campaign. If it is restored, this page comes back by itself."
 RELEASED = "Your seat has been released, or moved to another phone. You can still watch."
@@ -33,11 +30,6 @@ LOOK_AGAIN_SECONDS = 10
 @lru_cache(maxsize=4096)
 def _row_html(row: PublicRow) -> str:
     return render_to_string("play/row.html", {"row": row})
-
-
-@lru_cache(maxsize=4096)
-def _line_html(spans: tuple[Span, ...]) -> SafeString:
-    return render_to_string("combat/parts/spans.html", {"spans": spans})
 
 
 class PlayerPage:
@@ -54,62 +46,57 @@ class PlayerPage:
         if self.encounter and self.encounter.revision != revision and history.is_private(self.encounter):
             self.encounter = self.fight = None  # an undo took it off show after the campaign was read
         self.public = players_view(self.fight) if self.fight else None
-        self.lines = history.public_lines(self.encounter) if self.encounter else []
+        self.log = history.public_log(self.encounter, player_log.ACTIONS_READ) if self.encounter else []
+
+    @property
+    def lines(self) -> list[tuple[Span, ...]]:
+        return [line.spans for line in self.log]
+
+    @cached_property
+    def _party_log(self) -> list[PublicLine]:
+        return [] if self.campaign.deleted else player_log.of_party(self.campaign)
+
+    @cached_property
+    def _party(self) -> Whereabouts:
+        home = party.home(self.campaign)
+        resting = history.current(home)
+        return Whereabouts(home, resting, players_view(resting), self._party_log)
+
+    def _whole_log(self) -> list[PublicLine]:
+        """Once a fight is over, what the party rolls afterwards goes on top of its log."""
+        if not (self.encounter and self.fight):
+            return self._party_log
+        home = self.campaign.party if self.fight.finished else None
+        is_later = home and home.changed > self.encounter.changed
+        return self._party_log + self.log if is_later else self.log
 
     @cached_property
     def _shared(self) -> dict[str, Any]:
-        if self.public is None:
-            return {}
-        log = render_to_string("play/log.html", {"log": list(map(_line_html, self.lines))})
+        log, rows = self._whole_log(), self.public.rows if self.public else ()
         return {
             "fight": self.public,
-            "rows": mark_safe("".join(map(_row_html, self.public.rows))),
-            "log": log,
+            "rows": mark_safe("".join(map(_row_html, rows))),
+            "log": player_log.log_html(log),
+            "last_roll": player_log.last_roll_html(last_roll(log)),
         }
 
     def html(self, seat: Seat | None = None) -> str:
         card, notice = "", self.notice
         try:
             if seat and not self.campaign.deleted:
-                card = render_to_string("play/seat.html", self._seat(seat))
+                card = self._seat(seat)
         except damage.Damaged as damaged:
             notice = damaged.reason
-        return render_to_string("play/table.html", {**self._shared, "seat": card, "notice": notice})
+        context = {**self._shared, "seated": seat is not None, "seat": card, "notice": notice}
+        return render_to_string("play/table.html", context)
 
-    def _seat(self, seat: Seat) -> dict[str, Any]:
-        fight, public = self.fight, self.public
-        own = character_of(fight, seat.member_id) if fight and not fight.finished else None
-        if not (self.encounter and fight and public and own):
-            return self._resting(seat)
-        table, waiting = Table.of(fight), pending.for_seat(self.encounter, seat)
-        question = pending.question_of(waiting) if waiting else None
-        return {
-            **_own_sheet(table, public, own),
-            "fighting": True,
-            "may_attack": self.campaign.player_attacks != PlayerAttacks.OFF,
-            "may_dodge": can_dodge(table, own),
-            "may_reload": bool(reloadable(table, own)),
-            "waiting": waiting.pk if waiting else None,
-            "question": for_player(question) if question else None,
-            "notice": seat.notice,
-            # On a phone the log is out of sight, below the order.
-            "latest": next((line for line in self.lines if Span(own.name, is_name=True) in line), None),
-        }
-
-    def _resting(self, seat: Seat) -> dict[str, Any]:
-        try:
-            resting = storage.unpack_fight(bytes(seat.member.state))
-        except damage.UNREADABLE:
-            # The row is only a copy, which the party's next change writes afresh.
-            resting = party.current(self.campaign)
-        own = character_of(resting, seat.member_id)
-        assert own is not None
-        return _own_sheet(Table.of(resting), players_view(resting), own)
-
-
-def _own_sheet(table: Table, public: PublicFight, own: Combatant) -> dict[str, Any]:
-    me = seat_view(table.fight, public, own)
-    return {"me": me, "figures": sheet_text.figures(table, own), "gear": sheet_text.gear(table, own)}
+    def _seat(self, seat: Seat) -> str:
+        if self.encounter and self.fight and self.public and seat_policy.acts_in(self.fight, seat):
+            where = Whereabouts(self.encounter, self.fight, self.public, self.log)
+        else:
+            where = self._party
+        own = character_of(where.fight, seat.member_id)
+        return seat_html.html(self.campaign, seat, where, own) if own else ""
 
 
 @require_safe

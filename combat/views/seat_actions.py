@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.state import Fight
 from combat.encounter.visibility.seat import known_table
 from combat.forms.seats import FORMS, SeatAttack
@@ -14,7 +15,7 @@ from combat.models import Campaign, Encounter, Seat
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.refusal import Refusal
-from combat.services import fights, history, pending, seat_policy
+from combat.services import fights, party_sync, pending, seat_policy
 from combat.views.access import linked_campaign, own_seat
 from combat.views.responses import BAD_INPUT, request_key, tells_refusals, whole_number
 
@@ -32,15 +33,22 @@ class SeatContext(NamedTuple):
 
 def _place(request: HttpRequest, token: str) -> SeatContext:
     campaign = linked_campaign(token)
-    seat, encounter = own_seat(request, campaign), campaign.showing
+    seat = own_seat(request, campaign)
     if seat is None:
         raise PermissionDenied("You have no seat. Reload the page and choose your character.")
-    fight = history.current(encounter) if encounter else None
-    own = seat_policy.character_in(fight, seat)
-    assert encounter is not None
-    assert fight is not None
-    encounter.campaign = campaign
-    return SeatContext(campaign, seat, encounter, fight, own)
+    encounter, fight = seat_policy.place_of(campaign, seat)
+    return SeatContext(campaign, seat, encounter, fight, seat_policy.character_in(fight, seat))
+
+
+def _is_repeat(request: HttpRequest, place: SeatContext) -> bool:
+    """A fight may have begun or finished since the first try."""
+    places = (place.campaign.showing, place.campaign.party)
+    return any(fights.is_done(encounter, request_key(request)) for encounter in places if encounter)
+
+
+def _check_in_a_fight(place: SeatContext) -> None:
+    if party_sync.is_party(place.encounter):
+        raise Refusal(f"{place.own.name} is not in a fight just now.")
 
 
 @tells_refusals
@@ -51,8 +59,10 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
         raise Http404
     if kind is SeatAttack:
         seat_policy.check_attacks_allowed(place.campaign)
-    if fights.is_done(place.encounter, request_key(request)):
+    if _is_repeat(request, place):
         return HttpResponse(status=DONE)
+    if kind.needs_a_fight:
+        _check_in_a_fight(place)
     data = request.POST if request.method == "POST" else None
     form = kind(known_table(place.fight, place.own), place.own, {}, request.GET.dict(), data)
     if form.is_valid():
@@ -71,7 +81,7 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, token: str) -> HttpResponse:
     place, text = _place(request, token), request.POST.get("answer", "")[:200].strip()
-    if fights.is_done(place.encounter, request_key(request)):
+    if _is_repeat(request, place):
         return HttpResponse(status=DONE)
     waiting = place.encounter.pending.filter(seat=place.seat, pk=whole_number(request, "pending")).first()
     question = pending.question_of(waiting) if waiting else None
@@ -84,6 +94,17 @@ def answer(request: HttpRequest, token: str) -> HttpResponse:
         pending.answer(place.encounter, waiting.pk, text, request_key(request))
     except Refusal as refusal:
         raise refusal if refusal.field in tuple(Purpose) else Refusal(ASK_THE_GM) from None
+    return HttpResponse(status=DONE)
+
+
+@tells_refusals
+@require_POST
+def end_turn(request: HttpRequest, token: str) -> HttpResponse:
+    place = _place(request, token)
+    if not _is_repeat(request, place):
+        _check_in_a_fight(place)
+        command = EndTurn(place.own.id, request.POST.get("turn", ""))
+        seat_policy.submit(place.encounter, place.seat, command, request_key(request), fights.TableDice())
     return HttpResponse(status=DONE)
 
 

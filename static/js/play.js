@@ -9,6 +9,7 @@ const WORDS = {
 };
 const table = document.getElementById("table");
 const status = document.getElementById("link-status");
+const isSeated = Boolean(table.closest("[data-seated]"));
 
 // On a TV nobody can scroll, so the page keeps the turn in view.
 // A phone buzzes once when its player's turn comes.
@@ -17,12 +18,10 @@ function followTurn() {
   const isMyTurn = Boolean(table.querySelector(".my-turn"));
   if (isMyTurn && !wasMyTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   wasMyTurn = isMyTurn;
-  if (matchMedia("(min-width: 900px)").matches) {
-    table.querySelector(".acting")?.scrollIntoView({ block: "nearest" });
+  if (!isSeated && matchMedia("(min-width: 900px)").matches) {
+    table.querySelector("#order .acting")?.scrollIntoView({ block: "start", behavior: "instant" });
   }
 }
-
-const isSeated = Boolean(table.closest("[data-seated]"));
 
 watch(isSeated ? "stream/?seat" : "stream/", {
   onHtml(html) {

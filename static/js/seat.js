@@ -6,7 +6,9 @@ import { clearToast } from "./toast.js";
 const DONE = 204;
 const dialog = document.getElementById("dialog");
 const queued = new Set();
-let ownDice = false;
+const realDice = document.getElementById("real-dice");
+const scrolls = {};
+let tab = document.querySelector("[name=tab]:checked").value;
 
 /** The round and whose turn it is, as this page shows them. */
 function shownTurn() {
@@ -19,7 +21,7 @@ function shownTurn() {
 function actionOf(source, path) {
   const turn = shownTurn();
   return {
-    name: `${path}?${new URLSearchParams(source.matches("form") ? new FormData(source) : "")}`,
+    name: `${path}?${new URLSearchParams(source.matches("form") ? new FormData(source) : source.value)}`,
     canBeRetried: () => shownTurn() === turn || (source.isConnected && !document.querySelector(".my-turn")),
   };
 }
@@ -45,8 +47,24 @@ dialog.addEventListener("htmx:afterSwap", () => {
   if (dialog.open) return;
   clearToast();
   const box = document.getElementById("id_own_dice");
-  if (box) box.checked = ownDice;
+  if (box) box.checked = realDice.checked;
   dialog.showModal();
 });
-dialog.addEventListener("change", ({ target }) => target.name === "own_dice" && (ownDice = target.checked));
 dialog.addEventListener("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+
+// The switch and the dialogs' boxes are one choice, which the phone remembers.
+realDice.checked = localStorage.getItem("real-dice") === "true";
+document.addEventListener("change", ({ target }) => {
+  if (target.name !== "own_dice") return;
+  realDice.checked = target.checked;
+  localStorage.setItem("real-dice", target.checked);
+});
+
+// Each tab keeps its own place. By the time of the change a shorter tab has already moved the page.
+document.addEventListener("scroll", () => {
+  if (document.querySelector("[name=tab]:checked").value === tab) scrolls[tab] = scrollY;
+});
+document.querySelector(".phone-tabs").addEventListener("change", ({ target }) => {
+  tab = target.value;
+  scrollTo({ top: scrolls[tab] ?? 0, behavior: "instant" });
+});

@@ -56,13 +56,14 @@ def test_a_seated_player_declares_actions_and_rolls_real_dice(walker, gm_page, p
     expect(latest(gm_page)).to_contain_text("Ilsa Marrek misses Stormtrooper")
     expect(gm.row(ILSA)).to_contain_text("2 actions")
     expect(player.locator("#seat")).to_contain_text("Ilsa Marrek misses Stormtrooper")
-    expect(player.locator("body")).not_to_contain_text("Dodge 3D")
+    for part in ("#log", "#latest"):
+        expect(player.locator(part)).not_to_contain_text("Dodge")
 
 
 def test_a_seated_player_dodges_fully(walker, gm_page, phone):
     gm, player = Tracker(gm_page, walker), phone(f"{walker.campaign.player_path}seat/")
     player.get_by_role("button", name=ILSA).click()
-    player.get_by_role("button", name="Dodge").click()
+    player.get_by_role("button", name="Dodge", exact=True).click()
     player.get_by_label("I roll my own dice").check()
     posting(player, player.get_by_role("dialog").get_by_role("button", name="Roll"))
     player.locator("[name=answer]").fill("17")

@@ -48,7 +48,7 @@ def seated(gm, server, phone):
 
 
 def with_own_dice(player, deed):
-    player.get_by_role("button", name=deed).click()
+    player.get_by_role("button", name=deed, exact=True).click()
     player.get_by_label("I roll my own dice").check()
     player.locator("dialog [type=submit]").click()
     expect(player.locator("dialog")).to_be_hidden()

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.rules.combatant import Side
-from combat.services import campaigns, encounters
+from combat.services import campaigns, encounters, seats
+from combat.views.access import SEAT_COOKIE
 from tests.browser.tracker import Tracker, row, watching
 from tests.combat.fights import Game, hero, joining
 from tests.combat.tracker_client import stored
@@ -105,9 +106,12 @@ def test_replacing_the_link_cuts_off_the_old_one(gm, gm_page, phone, console):
 
 
 def test_the_players_page_is_light_and_loads_nothing_from_outside(gm, server, phone):
-    player, responses = phone(), []
+    player, responses, campaign = phone(), [], sample(gm).campaign
+    seat = seats.claim(seats.characters(campaign).first())  # a seat has every script that a watcher has
+    player.context.add_cookies([{"name": SEAT_COOKIE, "value": seat.secret, "url": server.url}])
     player.on("response", lambda response: responses.append(response))
-    player.goto(f"/play/{sample(gm).campaign.token}/")
+    player.goto(campaign.player_path)
+    expect(player.locator("#seat-sheet")).to_be_visible()
     player.wait_for_selector("#link-status[data-status=live]", state="attached")
     scripts = [len(each.body()) for each in responses if each.request.resource_type == "script"]
     assert 0 < sum(scripts) < MOST_SCRIPT_BYTES

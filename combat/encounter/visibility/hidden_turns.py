@@ -2,7 +2,8 @@
 
 The marker stays with whoever acted last, and what ends meanwhile is told late. When it cannot stay, because
 a round has begun or they have left, it goes ahead to the next in view, and all that will have ended by that
-turn is told early. To the rules, a condition still ends when it is due.
+turn is told early. A player's End turn sends it ahead too, since a marker that then stayed would show.
+To the rules, a condition still ends when it is due.
 """
 
 from random import Random
@@ -104,8 +105,23 @@ def _marker_stays(table: Table, curtain: HiddenTurn) -> bool:
     marked = {turn.key for turn in under_way if visible_actor(seen, seen.get(turn.who))}
     if _is_hidden_turn(table):
         # A delayed turn that is put off again has the same key, and is still to come.
-        return bool(marked.intersection(seen.fight.acted))
+        return bool(marked.intersection(seen.fight.acted)) and not is_handed_on(seen)
     return any(who + table.fight.turn_mark in marked for who in table.fight.acting)
+
+
+def own_mark(fight: Fight, who: Combatant) -> str:
+    """Which of their turns a player takes themselves to be in. A hidden hero knows the true one."""
+    return fight.turn_mark if who.hidden else as_seen(fight).turn_mark
+
+
+def is_handed_on(seen: Table) -> bool:
+    """All in view who have the turn have ended it, and the round has another turn in view."""
+    acting = seen.acting()
+    takers = [who for who in acting if not who.hidden] or acting
+    if not (takers and all(seen.fight.turn_mark in who.activity.ended for who in takers)):
+        return False
+    later = turn_order.to_come(seen, turn_order.every_turn(seen))
+    return any(visible_actor(seen, seen.get(turn.who)) for turn in later)
 
 
 def _go_ahead(table: Table) -> HiddenTurn:

@@ -1,13 +1,20 @@
 """All that players may know of a fight. Their templates get this value and nothing else."""
 
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby, islice
+
 from catalog.stats.enums import Cover
 from catalog.stats.value import Value
+from combat.encounter.portraits import Portrait, public_portrait
 from combat.encounter.state import Fight, FoeHealth
 from combat.encounter.table import Table
+from combat.encounter.turn_order import Slot, TurnKind
 from combat.encounter.visibility.hidden_turns import as_seen
 from combat.encounter.visibility.public_turns import seen_turns
 from combat.rules.combatant import Combatant, Side
 from combat.rules.health import Gauge, Tone
+
+TURNS_IN_VIEW = 6
 
 
 class PublicRow(Value, frozen=True, kw_only=True):
@@ -21,6 +28,13 @@ class PublicRow(Value, frozen=True, kw_only=True):
     tone: Tone
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...]
+    portrait: Portrait | None = None
+
+
+class PublicTurn(Value, frozen=True):
+    rows: tuple[PublicRow, ...]  # one, or a squad
+    is_now: bool = False
+    is_next_round: bool = False
 
 
 class PublicFight(Value, frozen=True, kw_only=True):
@@ -30,6 +44,7 @@ class PublicFight(Value, frozen=True, kw_only=True):
     finished: bool
     rows: tuple[PublicRow, ...]
     countdowns: tuple[tuple[str, int], ...]
+    turns: tuple[PublicTurn, ...] = ()  # the one under way and the next few
 
     @property
     def acting(self) -> list[PublicRow]:
@@ -42,25 +57,49 @@ class PublicFight(Value, frozen=True, kw_only=True):
 
 def players_view(fight: Fight) -> PublicFight:
     table = Table.of(as_seen(fight))
-    acting, up_next = _markers(table)
+    slots = seen_turns(table)
+    rows = {row.id: row for row in _rows(table, slots)}
     return PublicFight(
         name=fight.name,
         round=fight.round,
         clock=fight.clock,
         finished=fight.finished,
-        rows=tuple(
-            _row(table, who, who.id in acting, who.id in up_next)
-            for who in table.combatants.values()
-            if not who.hidden
-        ),
+        rows=tuple(rows.values()),
         countdowns=tuple((count.name, count.rounds) for count in fight.countdowns if not count.secret),
+        turns=tuple(islice(_turns(table, slots, rows), TURNS_IN_VIEW)),
     )
 
 
-def _markers(table: Table) -> tuple[set[str], set[str]]:
-    """Whose turn it seems to be, and whose is next."""
-    slots = seen_turns(table)
-    return {slot.who for slot in slots if slot.acting}, {slot.who for slot in slots if slot.up_next}
+def _rows(table: Table, slots: list[Slot]) -> Iterator[PublicRow]:
+    acting = {slot.who for slot in slots if slot.acting}
+    up_next = {slot.who for slot in slots if slot.up_next}
+    for slot in slots:
+        if slot.kind is not TurnKind.FURTHER:
+            yield _row(table, table.get(slot.who), slot.who in acting, slot.who in up_next)
+
+
+def _turns(table: Table, slots: list[Slot], rows: Mapping[str, PublicRow]) -> Iterator[PublicTurn]:
+    """Once round the table, from the turn under way."""
+
+    def taker(slot: Slot) -> tuple[str, TurnKind]:
+        return table.get(slot.who).squad or slot.who, slot.kind
+
+    def in_groups(among: Iterable[Slot]) -> Iterator[tuple[PublicRow, ...]]:
+        for _, group in groupby(among, taker):
+            yield tuple({slot.who: rows[slot.who] for slot in group}.values())
+
+    if now := tuple(row for row in rows.values() if row.acting):
+        yield PublicTurn(now, is_now=True)
+        yield from map(PublicTurn, in_groups(slot for slot in slots if slot.to_come))
+        done = (slot for slot in slots if not (slot.acting or slot.to_come))
+        again = [slot for slot in done if _seems_to_take_turns(table, table.get(slot.who))]
+        for group in in_groups(sorted(again, key=lambda slot: not slot.up_next)):
+            yield PublicTurn(group, is_next_round=True)
+
+
+def _seems_to_take_turns(table: Table, who: Combatant) -> bool:
+    pilot = table.pilot(who)
+    return table.takes_turn(pilot if pilot and pilot.hidden else who)
 
 
 def _row(table: Table, who: Combatant, acting: bool, up_next: bool) -> PublicRow:
@@ -78,6 +117,7 @@ def _row(table: Table, who: Combatant, acting: bool, up_next: bool) -> PublicRow
         tone=health.tone if worded else Tone.GOOD,
         gauges=health.gauges if exact else (),
         notes=(*_notes(table, who), *(health.tags if exact else ())),
+        portrait=public_portrait(who),
     )
 
 
@@ -88,6 +128,10 @@ def condition_names(who: Combatant) -> list[str]:
 
 def _notes(table: Table, who: Combatant) -> list[str]:
     notes = condition_names(who)
+    if who.activity.delay:
+        notes.append("Delayed")
+    if who.further_turns:
+        notes.append(f"{1 + len(who.further_turns)} turns a round")
     if who.cover is not Cover.NONE:
         notes.append(f"{who.cover.label} cover")
     if who.berth and not (craft := table.get(who.berth.craft)).hidden:

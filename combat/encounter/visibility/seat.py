@@ -1,20 +1,26 @@
 """What a seated player knows beyond the public view: their own character, and nothing about anyone else."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.value import Value
+from combat.encounter.portraits import Portrait, public_portrait
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
-from combat.encounter.visibility.hidden_turns import as_seen
+from combat.encounter.visibility.hidden_turns import as_seen, own_mark
 from combat.encounter.visibility.public import PublicFight, condition_names
+from combat.encounter.visibility.stand_ins import stand_in
 from combat.rules.combatant import Combatant, Condition
 from combat.rules.dice import Purpose, Question
 from combat.rules.health import Health
 
 T = TypeVar("T")
+
+_WHICH_ROLL = re.compile(r"^Shot \d+ of \d+|^Zone \d+|^Character Point|further dice|shot \d+ of \d+(?=\)$)")
 
 # A seat's forms get only the fields named here, so a new field is private until it is added.
 KNOWN_OF_THE_FIGHT = (
@@ -28,7 +34,7 @@ KNOWN_OF_THE_FIGHT = (
     "smoke",
     "foe_health",
 )
-# The rules read the sheet and the harm to tell what someone is and whether they stand. Nothing shows them.
+# The sheet and the harm are stand-ins, except for the character's own craft.
 KNOWN_OF_ANYONE = ("id", "sheet", "harm", "side", "number", "squad", "conditions", "cover", "speed", "parked")
 # Of the character's own craft and its crew, who share its guns and its turn.
 KNOWN_ABOARD = (*KNOWN_OF_ANYONE, "hidden", "spent", "emptied", "activity")
@@ -41,6 +47,13 @@ class SeatView(Value, frozen=True, kw_only=True):
     initiative: int | None
     my_turn: bool
     up_next: bool
+    turn: str = ""  # see `turn_name`
+    has_ended_turn: bool = False  # and the marker is still theirs
+    out: str = ""  # why they take no part, as in "You are down"
+    portrait: Portrait | None = None
+    character_points: int = 0
+    force_points: int = 0
+    move: int = 0
 
 
 def character_of(fight: Fight, member: int) -> Combatant | None:
@@ -54,7 +67,8 @@ def known_table(fight: Fight, own: Combatant) -> Table:
     fight, craft = as_seen(fight), own.berth.craft if own.berth else None
     known = {who.id for who in fight.combatants if not who.hidden or who.id in (own.id, craft)}
     present = (who for who in fight.combatants if who.id in known)
-    cut_down = (own if who.id == own.id else _other(who, craft, known) for who in present)
+    table = Table.of(fight)
+    cut_down = (own if who.id == own.id else _other(table, who, craft, known) for who in present)
     return Table.of(
         Fight(
             **_copied(fight, KNOWN_OF_THE_FIGHT),
@@ -71,10 +85,13 @@ def _copied(source: Value, names: tuple[str, ...]) -> dict[str, Any]:
     return {name: getattr(source, name) for name in names}
 
 
-def _other(who: Combatant, own_craft: str | None, known: set[str]) -> Combatant:
+def _other(table: Table, who: Combatant, own_craft: str | None, known: set[str]) -> Combatant:
     berth = who.berth if who.berth and who.berth.craft in known else None
     is_aboard = (berth.craft if berth else who.id) == own_craft
-    return Combatant(**_copied(who, KNOWN_ABOARD if is_aboard else KNOWN_OF_ANYONE), berth=berth)
+    fields = _copied(who, KNOWN_ABOARD if is_aboard else KNOWN_OF_ANYONE)
+    if who.id != own_craft:
+        fields["sheet"], fields["harm"] = stand_in(table, who)
+    return Combatant(**fields, berth=berth)
 
 
 def _naming_only(known: set[str], who: Combatant) -> Combatant:
@@ -102,19 +119,44 @@ def is_own_turn(fight: Fight, public: PublicFight, own: Combatant) -> bool:
     return any(row.id == own.id for row in public.acting)
 
 
+def turn_name(fight: Fight, own: Combatant) -> str:
+    """Tells one of a player's turns from their others. `Fight.turn` would count the hidden turns too."""
+    return f"{fight.round}{own_mark(fight, own)}"
+
+
 def seat_view(fight: Fight, public: PublicFight, own: Combatant) -> SeatView:
+    table, has_marker = Table.of(as_seen(fight)), is_own_turn(fight, public, own)
+    has_ended_turn = has_marker and own_mark(fight, own) in own.activity.ended
     return SeatView(
         name=own.name,
-        health=Table.of(fight).rule_set.health(own),
+        health=table.rule_set.health(own),
         conditions=tuple(condition_names(own)),
         initiative=own.initiative,
-        my_turn=is_own_turn(fight, public, own),
+        my_turn=has_marker and not has_ended_turn,
         up_next=any(row.id == own.id for row in public.up_next),
+        turn=turn_name(fight, own) if has_marker else "",
+        has_ended_turn=has_ended_turn,
+        out="down" if table.rule_set.is_down(own) else "out of the fight" if table.has_left(own) else "",
+        portrait=public_portrait(own),
+        character_points=own.character_points,
+        force_points=own.force_points,
+        move=own.sheet.move if isinstance(own.sheet, CharacterSpec) else 0,
     )
 
 
 def for_player(question: Question) -> Question:
     """The GM's wording names the number needed, which gives the target's defence away. The target may have
-    been hidden since."""
+    been hidden since. So only the words that tell one roll from the next are kept."""
     labels = {Purpose.HIT: "Roll to hit", Purpose.DAMAGE: "Roll damage"}
-    return Question(question.purpose, labels.get(question.purpose, "Your roll"), question.dice, question.hint)
+    label = labels.get(question.purpose)
+    which = _WHICH_ROLL.findall(question.label) if label else []
+    return Question(
+        question.purpose,
+        ", ".join([label or "Your roll", *map(_mid_sentence, which)]),
+        question.dice,
+        question.hint,
+    )
+
+
+def _mid_sentence(words: str) -> str:
+    return words if words == "Character Point" else words.lower()

@@ -3,6 +3,7 @@
 from combat.forms.seats.attack import SeatAttack
 from combat.forms.seats.base import SeatForm
 from combat.forms.seats.dodge import SeatDodge, can_dodge
+from combat.forms.seats.medpac import SeatMedpac
 from combat.forms.seats.reload import SeatReload, reloadable
 from combat.forms.seats.rolls import SeatCheck, SeatInitiative
 
@@ -13,5 +14,6 @@ FORMS: dict[str, type[SeatForm]] = {
     "check": SeatCheck,
     "dodge": SeatDodge,
     "initiative": SeatInitiative,
+    "medpac": SeatMedpac,
     "reload": SeatReload,
 }

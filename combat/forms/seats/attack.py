@@ -21,6 +21,7 @@ from combat.rules.weapons import arms_of
 class SeatAttack(SeatForm):
     title = button = "Attack"
     asks = frozenset({Purpose.HIT, Purpose.DAMAGE})
+    needs_a_fight = True
 
     target = forms.ChoiceField(error_messages={"required": "Choose whom you attack."})
     weapon = forms.ChoiceField()

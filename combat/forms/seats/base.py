@@ -23,6 +23,7 @@ class SeatForm(OfferingForm):
     title: ClassVar[str]
     button: ClassVar[str]
     asks: ClassVar[frozenset[Purpose]] = frozenset({Purpose.CHECK})
+    needs_a_fight: ClassVar[bool] = False
 
     def __init__(
         self, table: Table, own: Combatant, notes: Values, chosen: Mapping[str, str], data: Any = None

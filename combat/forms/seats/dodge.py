@@ -20,6 +20,7 @@ class SeatDodge(SeatForm):
     title = dodges.Defend.title
     button = "Roll"
     asks = frozenset({Purpose.DEFENCE})
+    needs_a_fight = True
 
     skill = forms.ChoiceField()
     points = bounded(Defend, "points", label="Character Points", required=False)
@@ -39,8 +40,10 @@ class SeatDodge(SeatForm):
             dodges.defence_choices(self.table, dodger),
             rules.best_against_shots(self.table, dodger),
         )
-        # Where the app rolls ordinary dodges by itself, a full one is the likely reason to be here.
-        self.initial["full"] = is_free = not rules.cost(self.table, dodger)
+        # Where the app rolls ordinary dodges by itself, a full one is the likely reason to be here,
+        # until the character has done something else with the round.
+        is_free = not rules.cost(self.table, dodger)
+        self.initial["full"] = is_free and not any(Defend((self.own.id,), full=True).warnings(self.table))
         if is_free:
             del self.fields["actions"]
         if not self.own.character_points:

@@ -9,7 +9,11 @@ from combat.encounter.commands import checks, order
 from combat.forms.bounded import bounded
 from combat.forms.seats.base import SeatForm, own_dice_box
 from combat.rules import skills
+from combat.rules.check_odds import chances_by_band
+from combat.rules.distributions import percent
+from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal
+from combat.rules.sheet_skills import sheet_skill
 from combat.rules.skills import listed_skills
 
 
@@ -23,8 +27,19 @@ class SeatCheck(SeatForm):
 
     def prepare(self) -> None:
         names = (*sorted(listed_skills(self.own)), *map(str, Attribute))
-        codes = {name: skills.roller(self.table, self.own, name)[1] for name in names}
-        self.offer("skill", ((name, f"{name.capitalize()} {code}") for name, code in codes.items()))
+        self.codes = {name: sheet_skill(self.table, self.own, name).code for name in names}
+        self.offer("skill", ((name, f"{name.capitalize()} {code}") for name, code in self.codes.items()))
+
+    @property
+    def odds(self) -> list[tuple[str, int, str]]:
+        """Each fixed difficulty, with its number and the chance of what is chosen so far."""
+        code, rules = self.codes.get(self["skill"].value(), next(iter(self.codes.values()))), self.table.rules
+        try:
+            points = self.fields["points"].clean(self["points"].value()) or 0
+        except forms.ValidationError:
+            points = 0
+        chances = chances_by_band(Pool(code, points=min(points, self.own.character_points)), rules)
+        return [(band.label, rules.general.difficulties[band], percent(it)) for band, it in chances.items()]
 
     def command(self) -> Command:
         return checks.SkillCheck((self.own.id,), self.cleaned_data["skill"], points=self.points_spent())
@@ -33,6 +48,7 @@ class SeatCheck(SeatForm):
 class SeatInitiative(SeatForm):
     title = "Initiative"
     button = "Enter it"
+    needs_a_fight = True
 
     count = WholeNumberField(0, 999, required=False)
 

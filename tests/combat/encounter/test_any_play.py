@@ -11,6 +11,7 @@ from combat.encounter import storage
 from combat.encounter.command import apply
 from combat.encounter.commands import every_command
 from combat.encounter.commands.attacks import Fire
+from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.commands.order import PassTime
 from combat.encounter.table import Table
 from combat.encounter.visibility.public import players_view
@@ -117,6 +118,8 @@ def test_nobody_is_skipped_or_acts_twice_in_a_round(rule_set):
         turns, able_throughout = Counter(game[0][0].acting), _able(game[0][0])
         for before, command, step in game:
             after = step.fight
+            if isinstance(command, EndTurn):  # perhaps a turn that was shown ahead of a hidden one
+                able_throughout.discard(command.who)
             if after.round == before.round:
                 able_throughout &= _able(after)
                 # A delay gives the turn back, to be taken later.

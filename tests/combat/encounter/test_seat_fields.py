@@ -1,19 +1,29 @@
 """A seat's forms get a fight that is built from allowed fields. Each new field needs a decision here."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from catalog.stats.ranges import Band
+from catalog.stats.rolls import Roll
+from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import FormSquad
 from combat.encounter.state import Countdown, Fight
+from combat.encounter.table import Table
 from combat.encounter.visibility import seat
 from combat.forms.seats.attack import SeatAttack
 from combat.rules.combatant import Choices, Combatant, Condition, Expiry, Role, TurnEdge
-from combat.rules.dice import Purpose, Question
+from combat.rules.dice import Dice, Purpose, Question
+from combat.rules.health import Change
+from combat.rules.rule_sets import RULE_SETS
 from combat.rules.scene import Gap
 from combat.rules.situation import gap_between, pair
+from combat.rules.skills import listed_skills
 from combat.rules.tractors_and_cables import beam_on
-from tests.combat.fights import Game, code, hero, joining, spec
+from combat.rules.weapons import own_arms
+from tests.combat.encounter.random_commands import opening, playthrough
+from tests.combat.fights import Game, character, code, hero, joining, spec
 
 # `known_table` cuts these down to those whom the player knows of.
 FILTERED = {Fight: {"combatants", "acting", "acted", "gaps", "bearings"}, Combatant: {"berth"}}
@@ -108,3 +118,31 @@ def test_a_seats_form_takes_no_range_from_a_hidden_squad_mate():
     game.fire("Scout trooper", "Kessa", 1, band=Band.LONG)
     assert gap_between(game.table, game["Kessa"], game["Thug"]).band is Band.LONG
     assert form() == before
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_seat_gets_stand_ins_that_hold_no_figures_and_fall_when_the_real_ones_do(rule_set, seed):
+    compared = 0
+    for _, _, step in playthrough(opening(seed, rule_set), seed, 120):
+        real = Table.of(step.fight)
+        own = next((who for who in step.fight.combatants if who.is_character and not who.berth), None)
+        for who in seat.known_table(step.fight, own).combatants.values() if own else ():
+            if who.id != own.id:
+                assert real.rule_set.is_down(who) == real.rule_set.is_down(real.get(who.id))
+                assert not listed_skills(who)
+                assert all(arm.is_fists for arm in own_arms(who))
+                compared += 1
+    assert compared > 100
+
+
+@pytest.mark.parametrize("rule_set", RULE_SETS)
+def test_a_foes_sheet_and_wounds_make_no_difference_to_a_seats_table(rule_set):
+    def known(foe, damage):
+        game = Game(hero("Kessa"), foe, rule_set=rule_set)
+        game.do(ChangePoints(game.ids("Vex"), Change.STUN, Roll(plus=damage)), dice=Dice(Random(1)))
+        assert game.table.is_standing(game["Vex"])
+        return seat.known_table(game.fight, game["Kessa"]).get(game.id("Vex"))
+
+    tough = character("Vex", ["Blaster Rifle"], ["Protective Vest"], strength="5D", dodge="6D")
+    assert known(tough, 2) == known(character("Vex"), 1)

@@ -22,6 +22,7 @@ from combat.services import campaigns, encounters, fights, history, seats
 from combat.views import broadcast
 from tests.combat.campaign_scenario import DACE, ILSA, SHIP, TARRUK, Evening, find
 from tests.combat.fights import house_rules
+from tests.combat.tracker_client import words
 from tests.html_forms import FormData
 
 PISTOL = "weapon:Heavy Blaster Pistol"
@@ -86,7 +87,7 @@ def next_turn(encounter):
 
 def test_a_claimed_character_shows_its_sheet_and_its_turn(ambush, ilsa):
     assert "Your turn, Ilsa Marrek" in ilsa.page()
-    assert "blaster 5D+1" in ilsa.page()
+    assert "Blaster 5D+1" in words(ilsa.get())
     next_turn(ambush)
     assert "Your turn" not in ilsa.page()
 
@@ -129,7 +130,7 @@ def test_a_player_can_give_up_a_seat(ambush, ilsa):
     assert "Play my character" in ilsa.page()
 
 
-def test_between_fights_a_seat_shows_the_sheet_and_cannot_act(ambush, ilsa):
+def test_between_fights_a_seat_shows_the_sheet_and_cannot_attack(ambush, ilsa):
     encounters.show(ambush.campaign, None)
     assert "39 / 39" in ilsa.page()
     assert attack(ilsa, ambush).content == b"Ilsa Marrek is not in a fight just now."
@@ -328,7 +329,7 @@ def test_another_weapon_keeps_the_chosen_range_and_another_target_does_not(ambus
     assert redrawn(ilsa, form, target=find(ambush, "Stormtrooper 2").id)["band"] == "short"
 
 
-def test_an_unticked_stun_setting_stays_unticked(ambush, ilsa):
+def test_an_unticked_stun_setting_stays_unticked(ambush, ilsa, at_once):
     attack(ilsa, ambush, stun="on")
     form = FormData(ilsa.get("do/attack/").text)
     assert form.data.pop("stun") == ["on"]

@@ -1,0 +1,41 @@
+"""A seated player's medpac, on their own character or on a friend."""
+
+from django import forms
+
+from combat.encounter.commands.damage_and_healing import Medpac
+from combat.forms.seats.base import SeatForm, own_dice_box
+from combat.rules.combatant import Combatant, Side
+from combat.rules.health import Tone
+from combat.rules.refusal import Refusal
+
+
+class SeatMedpac(SeatForm):
+    title = "Medpac"
+    button = "Use it"
+
+    patient = forms.ChoiceField(label="On whom")
+    own_dice = own_dice_box()
+
+    def prepare(self) -> None:
+        everyone = sorted(self.table.combatants.values(), key=lambda who: who.id != self.own.id)
+        friends = [
+            who for who in everyone if Medpac.applies(self.table, who) and who.side.team is self.own.side.team
+        ]
+        hurt = (who for who in friends if self._is_known(who) and not self._is_unhurt(who))
+        self.offer("patient", ((who.id, self._label(who)) for who in friends), next(hurt, self.own).id)
+
+    def _is_known(self, who: Combatant) -> bool:
+        """The player's table has no wounds but the party's."""
+        return who.side is Side.PARTY or who.id == self.own.id
+
+    def _is_unhurt(self, who: Combatant) -> bool:
+        return self._is_known(who) and self.table.rule_set.health(who).tone is Tone.GOOD
+
+    def _label(self, who: Combatant) -> str:
+        return f"{who.name} · {self.table.rule_set.health(who).word}" if self._is_known(who) else who.name
+
+    def command(self) -> Medpac:
+        patient = self.table.get(self.cleaned_data["patient"])
+        if self._is_unhurt(patient):
+            raise Refusal(f"{patient.name} is unhurt, so a medpac does nothing.", "patient")
+        return Medpac(patient.id, self.own.id)

@@ -1,0 +1,72 @@
+"""A seat's own part of the players' page: what it is asked, its sheet and its buttons."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.state import Fight
+from combat.encounter.table import Table
+from combat.encounter.visibility.hidden_turns import as_seen
+from combat.encounter.visibility.public import PublicFight
+from combat.encounter.visibility.public_log import PublicLine
+from combat.encounter.visibility.seat import for_player, seat_view
+from combat.encounter.visibility.seat_sheet import SeatSheet, seat_sheet
+from combat.forms.seats import can_dodge
+from combat.models import Campaign, Encounter, Pending, Seat
+from combat.models.seats import PlayerAttacks
+from combat.rules.combatant import Combatant
+from combat.rules.sheet_skills import SkillGroup
+from combat.services import pending
+from combat.views import player_log
+
+
+class Whereabouts(NamedTuple):
+    """The fight on show, or the party."""
+
+    encounter: Encounter
+    fight: Fight
+    public: PublicFight
+    log: list[PublicLine]
+
+
+@lru_cache(maxsize=1024)
+def _sheet_html(sheet: SeatSheet, is_waiting: bool) -> SafeString:
+    context = {"sheet": sheet, "columns": _two_columns(sheet.skills), "waiting": is_waiting}
+    return render_to_string("play/sheet.html", context)
+
+
+def _two_columns(groups: tuple[SkillGroup, ...]) -> list[list[SkillGroup]]:
+    """Each goes under the shorter, which leaves room for the gear on the first screen."""
+    columns: list[list[SkillGroup]] = [[], []]
+    for group in groups:
+        min(columns, key=lambda column: sum(1 + len(each.skills) for each in column)).append(group)
+    return columns
+
+
+def _asked(waiting: Pending) -> dict[str, Any]:
+    question, command = pending.question_of(waiting), pending.command_of(waiting)
+    return {
+        "waiting": waiting.pk,
+        "question": for_player(question) if question else None,
+        "skill": command.skill if isinstance(command, SkillCheck) else "",
+    }
+
+
+def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> SafeString:
+    table, waiting = Table.of(as_seen(where.fight)), pending.for_seat(where.encounter, seat)
+    is_fighting = where.encounter.pk != campaign.party_id
+    latest = player_log.latest_about(where.log, own.id, own.name)
+    context = {
+        "me": seat_view(where.fight, where.public, own),
+        "sheet": _sheet_html(seat_sheet(table, own), waiting is not None),
+        "fighting": is_fighting,
+        "may_attack": is_fighting and campaign.player_attacks != PlayerAttacks.OFF,
+        "may_dodge": can_dodge(table, own),
+        "notice": seat.notice,
+        "latest": latest and player_log.line_html(latest),
+        **(_asked(waiting) if waiting else {}),
+    }
+    return render_to_string("play/seat.html", context)

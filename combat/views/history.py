@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from combat.services import fights, history
-from combat.views import tracker_html
 from combat.views.access import own_encounter
+from combat.views.log_html import log_html
 from combat.views.responses import gm_view, request_key, whole_number
 from combat.views.tracker import updated
 
@@ -31,5 +31,5 @@ def redo(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def whole_log(request: HttpRequest, pk: int) -> HttpResponse:
     encounter = own_encounter(request, pk)
-    log = tracker_html.log_html(history.recent(encounter, None)[::-1])
+    log = log_html(history.recent(encounter, None)[::-1])
     return render(request, "combat/whole_log.html", {"encounter": encounter, "log": log})

@@ -1,13 +1,11 @@
 """The parts of the tracker that are the same on all of a GM's screens: title, controls, order and log."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
 
 from catalog.stats.enums import Light, Smoke
-from combat.encounter import storage
+from combat.encounter.events import turn_mark
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.models import Encounter
@@ -15,20 +13,10 @@ from combat.rules.combatant import Side
 from combat.services import history, party_sync
 from combat.tactics.targets import teams_left
 from combat.views import approvals, last_roll, sheet
+from combat.views.log_html import log_html
 from combat.views.order_html import rows_html
 
 LOG_ENTRIES = 30
-
-
-@lru_cache(maxsize=4096)
-def _entry_html(position: int, events: bytes) -> str:
-    return render_to_string(
-        "combat/entry.html", {"id": f"e{position}", "events": storage.unpack_events(events)}
-    )
-
-
-def log_html(entries: list[tuple[int, bytes]]) -> SafeString:
-    return mark_safe("".join(_entry_html(*entry) for entry in entries))
 
 
 def _winner(table: Table) -> str:
@@ -62,7 +50,7 @@ def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "smokes": Smoke.choices(),
         "sheet": sheet.context(table),
         "rows": rows_html(table),
-        "log": log_html(history.recent(encounter, LOG_ENTRIES)),
+        "log": log_html(history.recent(encounter, LOG_ENTRIES), turn_mark(fight)),
     }
 
 

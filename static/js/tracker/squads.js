@@ -35,6 +35,9 @@ export function toggleFold(row) {
   draw();
 }
 
-order.addEventListener("click", ({ target }) => target.matches(".squad-fold") && toggleFold(target.closest("li")));
+order.addEventListener(
+  "click",
+  ({ target }) => target.matches(".squad-fold") && toggleFold(target.closest("li")),
+);
 // The target is marked again after every update, which has also put the rows back as the server drew them.
 document.addEventListener("tracker:targeted", draw);

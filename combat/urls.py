@@ -84,6 +84,7 @@ _play = [
     path("leave/", seats.leave, name="leave-seat"),
     path("do/<slug:name>/", seat_actions.do, name="seat-do"),
     path("answer/", seat_actions.answer, name="seat-answer"),
+    path("rescue/", seat_actions.rescue, name="seat-rescue"),
     path("end-turn/", seat_actions.end_turn, name="seat-end-turn"),
     path("withdraw/", seat_actions.withdraw, name="seat-withdraw"),
 ]

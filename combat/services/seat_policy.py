@@ -30,6 +30,10 @@ from combat.services.outcomes import Outcome
 BEYOND_BELIEF = 0.001  # a chance
 
 
+class AlreadyAnswered(Refusal):
+    pass
+
+
 def character_in(fight: Fight | None, seat: Seat) -> Combatant:
     own = character_of(fight, seat.member_id) if fight and not fight.finished else None
     return required(own, f"{seat.member.name} is not in a fight just now.")
@@ -142,3 +146,15 @@ def submit(
         except Refusal:
             pass  # It passed on all that the player knows, so the reason is a secret. The GM decides.
     return pending.submit(encounter, seat, command, key, table_dice, approved=False)
+
+
+@transaction.atomic
+def answer_rescue(
+    encounter: Encounter, own: Combatant, pending_id: int, text: str, key: str | None
+) -> Outcome:
+    """A hit on their own character, whoever's action it is part of. The GM may have answered first."""
+    locks.hold_campaign(encounter.campaign_id)
+    waiting = pending.for_hero(encounter, own.id)
+    if waiting is None or waiting.pk != pending_id:
+        raise AlreadyAnswered("That hit has been answered already.")
+    return pending.answer(encounter, pending_id, text, key)

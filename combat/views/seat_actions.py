@@ -1,5 +1,7 @@
 """A seated player's requests."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
@@ -67,7 +69,7 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
     form = kind(known_table(place.fight, place.own), place.own, {}, request.GET.dict(), data)
     if form.is_valid():
         try:
-            table_dice = fights.TableDice(asked=form.asked())
+            table_dice = fights.TableDice(asked=form.asked(), rescue=True)
             seat_policy.submit(place.encounter, place.seat, form.command(), request_key(request), table_dice)
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.reason)
@@ -77,23 +79,48 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
     return render(request, "play/dialog.html", context, status=BAD_INPUT if form.is_bound else 200)
 
 
+def _typed(request: HttpRequest) -> str:
+    return request.POST.get("answer", "")[:200].strip()
+
+
+@contextmanager
+def _keeping_secrets() -> Iterator[None]:
+    """A player is told what is wrong with a roll. Any other reason may be the GM's secret."""
+    try:
+        yield
+    except seat_policy.AlreadyAnswered:
+        raise
+    except Refusal as refusal:
+        raise refusal if refusal.field in tuple(Purpose) else Refusal(ASK_THE_GM) from None
+
+
 @tells_refusals
 @require_POST
 def answer(request: HttpRequest, token: str) -> HttpResponse:
-    place, text = _place(request, token), request.POST.get("answer", "")[:200].strip()
+    place, text = _place(request, token), _typed(request)
     if _is_repeat(request, place):
         return HttpResponse(status=DONE)
     waiting = place.encounter.pending.filter(seat=place.seat, pk=whole_number(request, "pending")).first()
     question = pending.question_of(waiting) if waiting else None
-    if waiting is None or question is None:
+    if waiting is None or question is None or question.rescue:
         raise Refusal("No roll of yours is waiting.")
     # Further numbers would be taken as the next shots' dice, before this one's result is known.
     if question.dice.startswith("1d") and text and not text.isdigit():
         raise Refusal("Type the one number that the die shows, like 12.")
-    try:
+    with _keeping_secrets():
         pending.answer(place.encounter, waiting.pk, text, request_key(request))
-    except Refusal as refusal:
-        raise refusal if refusal.field in tuple(Purpose) else Refusal(ASK_THE_GM) from None
+    return HttpResponse(status=DONE)
+
+
+@tells_refusals
+@require_POST
+def rescue(request: HttpRequest, token: str) -> HttpResponse:
+    place, waiting = _place(request, token), whole_number(request, "pending")
+    if not _is_repeat(request, place):
+        with _keeping_secrets():
+            seat_policy.answer_rescue(
+                place.encounter, place.own, waiting, _typed(request), request_key(request)
+            )
     return HttpResponse(status=DONE)
 
 

@@ -48,11 +48,22 @@ def _two_columns(groups: tuple[SkillGroup, ...]) -> list[list[SkillGroup]]:
 
 def _asked(waiting: Pending) -> dict[str, Any]:
     question, command = pending.question_of(waiting), pending.command_of(waiting)
+    if question and question.rescue:
+        return {"waiting": waiting.pk, "waits_for_a_hero": True}
     return {
         "waiting": waiting.pk,
         "question": for_player(question) if question else None,
         "skill": command.skill if isinstance(command, SkillCheck) else "",
     }
+
+
+def _rescue(encounter: Encounter, own: Combatant) -> dict[str, Any] | None:
+    """Without the question's own words, which have the foe's damage in them."""
+    waiting = pending.for_hero(encounter, own.id)
+    question = pending.question_of(waiting) if waiting else None
+    if not (waiting and question):
+        return None
+    return {"pending": waiting.pk, "hit": question.rescue, "die": question.dice}
 
 
 def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> SafeString:
@@ -66,6 +77,7 @@ def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> 
         "may_attack": is_fighting and campaign.player_attacks != PlayerAttacks.OFF,
         "may_dodge": can_dodge(table, own),
         "notice": seat.notice,
+        "rescue": _rescue(where.encounter, own),
         "latest": latest and player_log.line_html(latest),
         **(_asked(waiting) if waiting else {}),
     }

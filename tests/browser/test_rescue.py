@@ -16,7 +16,6 @@ def test_keys_typed_ahead_never_answer_for_a_hero_and_plus_adds_a_point(gm, serv
     gm_page.locator("#p-damage").fill("10")
     tracker.keys("Enter", "n", "Enter")
     expect(question).to_contain_text("Kessa would be down")
-    gm_page.screenshot(path="/tmp/rescue-gm1.png")
     gm_page.reload()
     tracker.keys("n")
     expect(gm_page.get_by_text("A hero's answer comes first")).to_be_visible()
@@ -25,8 +24,6 @@ def test_keys_typed_ahead_never_answer_for_a_hero_and_plus_adds_a_point(gm, serv
     tracker.keys("Enter")
     expect(gm_page.locator("#add-point")).to_contain_text("Kessa's harm")
     axe(gm_page, "#point-offers")
-    gm_page.screenshot(path="/tmp/rescue-gm2.png")
     tracker.keys("+")
     expect(gm_page.locator("#log")).to_contain_text("spends 1 Character Point: badly hurt, not down")
-    gm_page.screenshot(path="/tmp/rescue-gm3.png")
     assert labels(encounter) == ["Vex's shot", "Kessa's Character Point"]

@@ -8,6 +8,7 @@ PICTURE_NAME = f"[0-9a-f]{{{NAME_LENGTH}}}"
 
 _WORD = re.compile(r"[^\W_][\w'’-]*\.?")
 _ASIDE = re.compile(r"\(.*?\)")
+_MODEL = re.compile(r"[A-Z]{2}-([A-Z]{2})")  # an AT-AT and an AT-ST differ only at the end
 _TWIN = re.compile(r"(.+) (?:(\d{1,3})|\(([A-Z]{1,2})\))")  # as in Stormtrooper 2, or Stormtrooper (B)
 
 
@@ -24,6 +25,8 @@ def initials(name: str) -> str:
     first, last = words[0], words[-1]
     if twin:
         return first[0].upper() + (twin[2] or twin[3])
+    if model := _MODEL.fullmatch(name):
+        return model[1]
     is_title = first.endswith(".") and len(first) > 2
     if len(words) > 1 and not is_title and not last[0].islower():
         return (first[0] + last[0]).upper()

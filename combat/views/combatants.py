@@ -21,16 +21,8 @@ from combat.views.responses import gm_view, parts
 
 # What a turn seldom needs: bookkeeping, and the checks, which the sheet rolls.
 FOLDED = {
-    *(
-        "edit",
-        "set-points",
-        "set-struct",
-        "set-wounds",
-        "set-damage",
-        "set-ships",
-        "ammunition",
-        "rename-wing",
-    ),
+    *("edit", "set-points", "set-struct", "set-wounds", "set-damage", "set-ships"),
+    *("ammunition", "rename-wing"),
     *("check", "opposed", "note", "portrait", "alias", "rest", "repair-armour", "leave-squad"),
     *("keep", "hand-over", "to-catalog", "move-up", "move-down", "reroll"),
     *("further-turn", "drop-turn", "hold-back"),
@@ -47,11 +39,12 @@ def _chosen(request: HttpRequest, pk: int) -> tuple[Table, Combatant]:
 def dialog(request: HttpRequest, pk: int) -> HttpResponse:
     table, who = _chosen(request, pk)
     offered = actions.offered(Menu.COMBATANT, table, who)
+    folded = FOLDED if who.force_points else FOLDED | {"force-point"}
     context = {
         "who": who,
         "is_acting": who.id in table.fight.acting,
-        "actions": [action for action in offered if action.name not in FOLDED],
-        "folded": [action for action in offered if action.name in FOLDED],
+        "actions": [action for action in offered if action.name not in folded],
+        "folded": [action for action in offered if action.name in folded],
         "presets": [
             (spec.name, ", ".join(spec.effects()), who.has(spec.name))
             for spec in lookup.conditions()

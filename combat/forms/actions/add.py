@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import Any
 
 from django import forms
 
@@ -13,7 +14,9 @@ from catalog.stats.skills import Attribute, skill_name
 from catalog.stats.value import quoted
 from catalog.transfer.paste import Paste
 from combat.encounter.command import Command
-from combat.encounter.commands.roster import Add, Recruit
+from combat.encounter.commands.reinforcements import AddReinforcements
+from combat.encounter.commands.roster import LONGEST_ALIAS, Add, Recruit
+from combat.encounter.commands.wing_formation import FormWing
 from combat.forms.actions.base import Action, Menu
 from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
@@ -21,6 +24,8 @@ from combat.rules.combatant import Sheet, Side
 from combat.rules.refusal import Refusal
 
 MOST_AT_ONCE = 200
+ROUNDS_OFFERED = 12
+ON_CALL = "call"
 FIGHTERS = ("character", "craft", "structure")
 _COUNTED = re.compile(r"(\d{1,6}) ?[x×]? (.*)|(.*) [x×] ?(\d{1,6})", re.IGNORECASE | re.ASCII)
 
@@ -41,15 +46,30 @@ class Adding(Action):
 
     side = WordField(Side, initial=Side.FOE)
     initiative = bounded(Add, "initiative", required=False, widget=forms.TextInput({"placeholder": "roll"}))
+    arrival = forms.ChoiceField(label="They arrive", required=False)
+    alias = forms.CharField(label="Name for players", required=False, max_length=LONGEST_ALIAS)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
+    reveals = forms.BooleanField(label="Reveal when it attacks", required=False)
     as_squad = forms.BooleanField(label="Act as one squad", required=False)
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if "arrival" in self.fields:
+            first = self.table.fight.round + 1
+            rounds = ((number, f"In round {number}") for number in range(first, first + ROUNDS_OFFERED))
+            self.offer("arrival", [("", "Now"), (ON_CALL, "When I press I"), *rounds])
 
     def recruits(self) -> list[Recruit]:
         raise NotImplementedError
 
-    def command(self) -> Command:
-        how = {name: self.cleaned_data[name] for name in Adding.base_fields}
+    def joining(self) -> Add | FormWing:
+        how = {name: self.cleaned_data[name] for name in Adding.base_fields if name != "arrival"}
         return Add(tuple(self.recruits()), **how)
+
+    def command(self) -> Command:
+        if not (arrival := self.cleaned_data["arrival"]):
+            return self.joining()
+        return AddReinforcements(self.joining(), None if arrival == ON_CALL else int(arrival))
 
     @property
     def own_fields(self) -> list[forms.BoundField]:

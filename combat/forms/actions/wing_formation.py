@@ -49,7 +49,8 @@ class FormWing(ChoosesLeader, Adding):
 
     def prepare(self) -> None:
         self.offer_leaders(Leader())
-        self.fields["as_squad"].widget = forms.HiddenInput()
+        for name in ("as_squad", "alias", "reveals"):
+            self.fields[name].widget = forms.HiddenInput()
 
     def clean_ships(self) -> list[Flight]:
         listed = re.split(r"[,;]", _THOUSANDS.sub("", self.cleaned_data["ships"]))
@@ -76,7 +77,7 @@ class FormWing(ChoosesLeader, Adding):
         chosen = {skill: code for skill, code in skills.items() if code is not None}
         return replace(craft, crew_skills=craft.crew_skills | chosen, source="") if chosen else craft
 
-    def command(self) -> Command:
+    def joining(self) -> wing_formation.FormWing:
         given = self.cleaned_data
         flights = tuple(replace(flight, craft=self._crewed(flight.craft)) for flight in given["ships"])
         name = given["called"] or wing_formation.wing_name(flights[0].craft)

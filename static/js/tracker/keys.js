@@ -76,6 +76,7 @@ const KEYS = {
   u: pressing("undo"),
   r: pressing("redo"),
   l: pressing("reload"),
+  i: pressing("bring-in"),
   y: () => enqueue(() => (byId("agree") ? byId("agree").click() : press(document.querySelector(".approve")))),
   d: () => holdingKeys(() => typeIn(byId("answer") ?? byId("p-hit") ?? byId("p-damage"))),
   q: () => holdingKeys(damageOrHeal),

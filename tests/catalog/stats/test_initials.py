@@ -17,6 +17,8 @@ from catalog.stats.portraits import initials
         ("Jabba the Hutt", "JH"),
         ("R2-D2", "R2"),
         ("X-wing", "Xw"),
+        ("AT-AT", "AT"),
+        ("AT-ST", "ST"),
         ("Thug (veteran)", "Th"),
         ("“Lucky” Öst", "LÖ"),
         ("(unknown)", "Un"),

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from catalog.stats.portraits import NAME_LENGTH
 
@@ -83,7 +83,7 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         raise
     except Image.DecompressionBombError:
         raise BadPicture(TOO_MANY_PIXELS) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         known = (why for sign, why in _OTHER_FORMATS.items() if re.search(sign, content[:2000], re.S | re.I))
         raise BadPicture(next(known, NOT_A_PICTURE)) from None
     except Exception as error:  # Pillow's decoders raise many kinds, and promise no list.

@@ -21,10 +21,10 @@ def initials(name: str) -> str:
     """IM for Ilsa Marrek, S1 for Stormtrooper 1, Ta for Tarruk, and Lt for Lt. Corvane."""
     twin = _TWIN.fullmatch(name)
     name = twin[1] if twin else name
-    words = _WORD.findall(_ASIDE.sub("", name)) or _WORD.findall(name) or ["?"]
+    words: list[str] = _WORD.findall(_ASIDE.sub("", name)) or _WORD.findall(name) or ["?"]
     first, last = words[0], words[-1]
     if twin:
-        return first[0].upper() + (twin[2] or twin[3])
+        return f"{first[0].upper()}{twin[2] or twin[3]}"
     if model := _MODEL.fullmatch(name):
         return model[1]
     is_title = first.endswith(".") and len(first) > 2

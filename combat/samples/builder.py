@@ -62,7 +62,7 @@ class Stage:
         self.fight = apply(self.fight, command, self._dice).fight
 
     def add(
-        self, sheet: Sheet, initiative: int | None, count: int = 1, side: Side = Side.FOE, **how: bool
+        self, sheet: Sheet, initiative: int | None, count: int = 1, side: Side = Side.FOE, **how: Any
     ) -> str:
         """Returns the id of the first."""
         known = {who.id for who in self.fight.combatants}

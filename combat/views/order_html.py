@@ -7,9 +7,10 @@ from functools import lru_cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from catalog.stats.portraits import initials
 from catalog.stats.value import Value
 from combat.encounter import number_keys, turn_order
-from combat.encounter.portraits import Portrait, initials
+from combat.encounter.portraits import Portrait
 from combat.encounter.table import Table
 from combat.encounter.turn_order import Slot, TurnKind
 from combat.rules.combatant import Combatant, Side

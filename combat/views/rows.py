@@ -94,7 +94,7 @@ def _skills(table: Table, who: Combatant) -> list[str]:
 def _tags(table: Table, who: Combatant) -> list[str]:
     tags = [f"{who.berth.role.label}, {table.get(who.berth.craft).name}"] if who.berth else []
     if delay := who.activity.delay:
-        tags.append("Delayed" if delay.count is None else f"Delayed to {delay.count}")
+        tags.append("Delayed" if delay.initiative is None else f"Delayed to {delay.initiative}")
     applies = {
         f"{who.cover.label} cover": who.cover is not Cover.NONE,
         FORCE_POINT: who.activity.force_point,

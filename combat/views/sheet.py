@@ -66,7 +66,8 @@ class CheckBar(Value, frozen=True, kw_only=True):
 
 
 def _card(table: Table, who: Combatant) -> SheetCard:
-    craft = who.berth and Linked(who.berth.craft, table.get(who.berth.craft).name, who.berth.role.label)
+    berth = who.berth
+    craft = Linked(berth.craft, table.get(berth.craft).name, berth.role.label) if berth else None
     return SheetCard(
         id=who.id,
         name=who.name,

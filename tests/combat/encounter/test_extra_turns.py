@@ -119,7 +119,7 @@ def test_the_surprised_cannot_dodge_under_the_classic_rules():
     for game in (quick, slow):
         surprise(game, "Bo")
     assert quick.preview("Ann", "Bo").to_hit == slow.preview("Ann", "Bo").to_hit
-    with pytest.raises(Refusal, match="Bo cannot dodge"):
+    with pytest.raises(Refusal, match="Bo cannot defend with dodge"):
         quick.do(Defend(quick.ids("Bo")))
 
 

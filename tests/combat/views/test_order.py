@@ -72,3 +72,11 @@ def test_an_alias_is_set_dropped_and_undone_from_the_page(desk_of):
     assert "Dockhand turns out to be Vex" in desk.players_see()
     assert "Redo reveals Vex" in desk.undo().text
     assert "Vex" not in desk.players_see()
+
+
+def test_a_delay_and_a_further_turn_show_in_the_order(desk_of):
+    desk = desk_of(hero("Kessa"), character("Boss"))
+    assert "Delayed to 49" in words(desk.submit("delay", "Kessa"))
+    desk.submit("further-turn", "Boss", count="7")
+    assert [desk.acting, desk.next(), desk.next()] == [["Boss"], ["Kessa"], ["Boss"]]
+    assert "Boss's turn" in desk.players_see()

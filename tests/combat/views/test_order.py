@@ -11,6 +11,7 @@ from combat.rules.combatant import Role
 from combat.rules.health import Change
 from combat.views.order_html import rows_html
 from tests.combat.fights import Game, character, hero, joining
+from tests.combat.tracker_client import words
 
 
 def bar(game):

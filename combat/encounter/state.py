@@ -9,6 +9,7 @@ from catalog.stats.value import Choice, Value
 from combat.encounter.party.links import PartyLinks
 from combat.rules.combatant import Combatant, Side
 from combat.rules.hazard import Hazard
+from combat.rules.map.values import Map
 from combat.rules.scene import Bearing, Gap
 
 MOST_COMBATANTS = 300
@@ -77,6 +78,7 @@ class Fight(Value, frozen=True, kw_only=True):
     keys: tuple[str, ...] = ()  # who has each of the GM's number keys; see `number_keys`
     turn_mark: str = ""  # which of their turns those acting are taking: see `Turn.mark`
     waves: tuple[Wave, ...] = ()  # of reinforcements
+    map: Map | None = None
 
     @property
     def waiting(self) -> tuple[Combatant, ...]:

@@ -36,6 +36,7 @@ class Table(AttackScene):
             presets=fight.presets,
             gaps=fight.gaps,
             bearings=fight.bearings,
+            map=fight.map,
         )
 
     def set(self, **changes: Any) -> None:
@@ -51,6 +52,7 @@ class Table(AttackScene):
             smoke=self.smoke,
             gaps=self.gaps,
             bearings=self.bearings,
+            map=self.map,
         )
 
     def acting(self) -> list[Combatant]:

@@ -97,6 +97,7 @@ def _reinforce(table: Table, kind: list[Combatant], more: int) -> None:
         cover=last.cover,
         speed=last.speed,
         parked=last.parked,
+        position=last.position,
     )
     newcomers = [replace(model, id=f"extra-{number}") for number in range(more)]
     order = list(table.combatants.values())

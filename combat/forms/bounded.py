@@ -9,7 +9,7 @@ from combat.rules.bounds import Between, bounds_of
 def limits(command: type, name: str) -> tuple[int, int]:
     bound = bounds_of(command)[name]
     assert isinstance(bound, Between)
-    return bound.least, bound.most
+    return int(bound.least), int(bound.most)
 
 
 def bounded(command: type, name: str, **options: Any) -> WholeNumberField:

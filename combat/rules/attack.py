@@ -50,6 +50,8 @@ class Attack(Value, frozen=True, kw_only=True):
     reacts: bool = False  # the target declares a dodge or parry, where only declared ones count
     actions: Actions = None  # all that the attacker takes this round
     difficulty: Annotated[int | None, Between(0, 999, "The difficulty")] = None  # in place of the range's
+    smoke: Smoke | None = None
+    light: Light | None = None
 
     @classmethod
     def worked_out(cls, **given: Any) -> "Attack":
@@ -59,7 +61,16 @@ class Attack(Value, frozen=True, kw_only=True):
 
 
 # What the table enters about one target, and about one attacker, that means nothing for another.
-ABOUT_THE_TARGET = ("cover", "head", "target_speed", "caught", "dodge_points", "resist_points")
+ABOUT_THE_TARGET = (
+    "cover",
+    "smoke",
+    "light",
+    "head",
+    "target_speed",
+    "caught",
+    "dodge_points",
+    "resist_points",
+)
 SPENT_BY_THE_ATTACKER = ("force_point", "attack_points", "damage_points")
 
 
@@ -69,6 +80,7 @@ class Source(Choice):
     ENTERED = "entered"  # for this attack
     FIGHT = "fight"
     USUAL = "usual"  # nobody has said
+    MAP = "map"
 
 
 class Situation(Value, frozen=True, kw_only=True):
@@ -86,6 +98,8 @@ class Situation(Value, frozen=True, kw_only=True):
     cover: Cover = Cover.NONE
     smoke: Smoke = Smoke.NONE
     light: Light = Light.GOOD
+    on_map: bool = False  # both are on it, so it gave whatever the attack did not enter
+    blocked_by: str = ""  # the name of a solid place in the line of fire
 
 
 class Engagement(Value, frozen=True, kw_only=True):

@@ -14,13 +14,14 @@ from catalog.kinds import LONGEST_NAME
 from catalog.stats import die_codes, rolls
 from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
+from combat.rules.map.values import FARTHEST, SMALLEST_PLACE
 from combat.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
 class Between:
-    least: int
-    most: int
+    least: float
+    most: float
     label: str
 
     def fault(self, number: float) -> str:
@@ -68,6 +69,10 @@ Actions = Annotated[int | None, Between(1, 20, "Actions")]
 Speed = Annotated[int | None, Between(0, 1_000_000, "The speed")]
 Name = Annotated[str, Text(LONGEST_NAME, "The name")]
 Initiative = Annotated[int | None, Between(-99, 999, "Initiative")]
+Coordinate = Annotated[float, Between(-FARTHEST, FARTHEST, "A position")]
+Heading = Annotated[float | None, Between(-360, 360, "The heading")]
+MapDistance = Annotated[float, Between(0, FARTHEST, "The distance")]
+PlaceSize = Annotated[float, Between(SMALLEST_PLACE, FARTHEST, "A place's size")]
 DifficultyNumber = Annotated[int | None, Between(1, 999, "The difficulty")]
 
 

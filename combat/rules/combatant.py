@@ -13,6 +13,7 @@ from catalog.stats.enums import Cover, Scale
 from catalog.stats.value import Choice, Value
 from catalog.stats.wings import WingSpec
 from combat.rules.harm import Harm
+from combat.rules.map.values import Position
 from combat.rules.pools import PoolRoll
 
 Sheet = CharacterSpec | CraftSpec | StructureSpec | WingSpec
@@ -144,6 +145,7 @@ class Combatant(Value, frozen=True, kw_only=True):
 
     alias: str = ""  # the name that players know it by; its number then goes with this name
     shows_on_attack: bool = False  # if it is hidden, any attack of its own reveals it
+    position: Position | None = None  # on the map. Someone aboard a craft has none of their own
 
     @property
     def name(self) -> str:

@@ -163,6 +163,8 @@ def warnings(scene: AttackScene, engagement: Engagement) -> Iterator[str]:
     situation = engagement.situation
     if situation.distance is not None and arm.is_ranged and not arm.ranges(situation.in_space):
         yield f"{arm.name} lists no range in that unit, so the chosen band counts."
+    if situation.blocked_by:
+        yield f"{situation.blocked_by} is in the line of fire."
     unspent = scene.get(attacker.id)
     if attack.force_point and not unspent.activity.force_point and not unspent.force_points:
         yield f"{attacker.name} has no Force Point left."
@@ -179,6 +181,8 @@ def spend(scene: Scene, engagement: Engagement) -> None:
             engagement.carrier, engagement.arm, engagement.situation.arc, engagement.shots, scene.rules
         )
     )
+    if engagement.situation.on_map:  # where a speed that is entered holds for this attack alone
+        return
     for who, speed in ((engagement.attacker, attack.own_speed), (engagement.target, attack.target_speed)):
         if speed is not None and (craft := scene.craft_of(scene.get(who.id))):
             scene.put(replace(craft, speed=speed, parked=craft.parked and not speed))

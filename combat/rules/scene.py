@@ -14,6 +14,7 @@ from combat.rules.combatant import Combatant, Role
 from combat.rules.dice import Dice, Purpose, Rolled
 from combat.rules.health import HarmRules
 from combat.rules.log_lines import Line, Part
+from combat.rules.map.values import Map
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
 from combat.rules.shown_rolls import ShownRoll
@@ -56,6 +57,7 @@ class Scene:
     bearings: dict[str, Bearing] = field(default_factory=dict)  # by `situation.direction`
     lines: list[Line] = field(default_factory=list)
     quiet: bool = False  # nobody will read the lines, so wording may be skipped
+    map: Map | None = None
 
     def get(self, who: str) -> Combatant:
         if who not in self.combatants:

@@ -1,7 +1,8 @@
 """How two combatants stand to each other: range, arc, side hit, speed and cover.
 
-The fight is the one home of all of these. An attack may enter its own, and what it enters of the range, the
-arcs and the speeds is then noted in the fight. Those aboard a craft are where the craft is.
+The fight is the one home of all of these: its map, for a pair who are both on it, and otherwise what the
+table last said. An attack may enter its own. Off the map, what it enters of the range, the arcs and the
+speeds is then noted in the fight. Those aboard a craft are where the craft is.
 """
 
 from collections.abc import Iterator
@@ -14,11 +15,15 @@ from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
 from combat.rules.attack import Attack, Engagement, Situation, Source
 from combat.rules.combatant import Combatant
+from combat.rules.map import geometry, readings
+from combat.rules.map.values import ORIGIN, Position
 from combat.rules.scene import Bearing, Gap, Scene
 from combat.rules.weapons import Arm, bearing, own_arms
 
 USUAL_GAP = Gap(Band.SHORT)
 _UNSAID = Bearing()
+
+Speeds = tuple[int | None, int | None]  # the attacker's and the target's
 
 
 def pair(one: str, other: str) -> str:
@@ -42,13 +47,27 @@ def _pairs(scene: Scene, here: Combatant, there: Combatant) -> Iterator[tuple[st
         yield from ((here.id, mate.id) for mate in scene.squad_of(there))
 
 
+def is_on_map(scene: Scene, one: Combatant, other: Combatant) -> bool:
+    return bool(scene.map and readings.position_of(scene, one) and readings.position_of(scene, other))
+
+
 def gap_between(scene: Scene, one: Combatant, other: Combatant) -> Gap | None:
-    """None until the table has said."""
+    """The map's distance, or what the table has said. A weapon that lists no ranges keeps the band said."""
+    said = _gap_said(scene, one, other)
+    if scene.map and (far := readings.distance_between(scene, one, other)) is not None:
+        return replace(said or USUAL_GAP, distance=far, in_space=scene.map.in_space, beyond=False)
+    return said
+
+
+def _gap_said(scene: Scene, one: Combatant, other: Combatant) -> Gap | None:
     pairs = _pairs(scene, mover(scene, one), mover(scene, other)) if scene.gaps else ()
     return next((gap for ids in pairs if (gap := scene.gaps.get(pair(*ids)))), None)
 
 
 def bearing_between(scene: Scene, attacker: Combatant, target: Combatant) -> Bearing:
+    if (here := readings.position_of(scene, attacker)) and (there := readings.position_of(scene, target)):
+        arc = geometry.quarter(here.at, here.heading, there.at)
+        return Bearing(arc, geometry.quarter(there.at, there.heading, here.at))
     pairs = _pairs(scene, mover(scene, attacker), mover(scene, target)) if scene.bearings else ()
     return next((said for ids in pairs if (said := scene.bearings.get(direction(*ids)))), _UNSAID)
 
@@ -63,7 +82,7 @@ def inherit(scene: Scene, source: Combatant, heir: Combatant) -> None:
     squad = {here.id, *(mate.id for mate in scene.squad_of(here))}
     pairs = [ids for key in scene.gaps if not squad.isdisjoint(ids := key.split("|"))]
     others = {who for ids in pairs for who in ids if who not in squad and who in scene.combatants} - {heir.id}
-    found = {pair(heir.id, who): gap_between(scene, here, scene.get(who)) for who in sorted(others)}
+    found = {pair(heir.id, who): _gap_said(scene, here, scene.get(who)) for who in sorted(others)}
     scene.gaps = scene.gaps | {key: gap for key, gap in found.items() if gap}
 
 
@@ -82,10 +101,16 @@ def part_from_squad(scene: Scene, who: Combatant) -> None:
         inherit(scene, who, who)
 
 
+def _beside(scene: Scene, who: Combatant) -> Position | None:
+    """At rest, where its craft is."""
+    craft = readings.position_of(scene, who)
+    return craft and Position(craft.at, craft.heading)
+
+
 def disembark(scene: Scene, who: Combatant) -> None:
     """They get out where the craft is."""
     inherit(scene, who, who)
-    scene.put(replace(who, berth=None))
+    scene.put(replace(who, berth=None, position=_beside(scene, who)))
 
 
 def forget(scene: Scene, who: Combatant) -> None:
@@ -109,13 +134,16 @@ def band_for(arm: Arm, gap: Gap) -> Band | None:
 def _gap(scene: Scene, attack: Attack, arm: Arm) -> tuple[Gap, Source]:
     if attack.band is not None:
         return Gap(attack.band, 0, attack.distance, attack.in_space), Source.ENTERED
-    known = gap_between(scene, scene.get(attack.attacker), scene.get(attack.target))
+    attacker, target = scene.get(attack.attacker), scene.get(attack.target)
+    known = gap_between(scene, attacker, target)
     if attack.distance is not None:
         return Gap((known or USUAL_GAP).band, 0, attack.distance, attack.in_space), Source.ENTERED
     if known is None:
         return USUAL_GAP, Source.USUAL
     # Space units mean nothing to a hand weapon.
-    return known if arm.gun or not known.in_space else Gap(known.band, beyond=known.beyond), Source.FIGHT
+    if known.in_space and not arm.gun:
+        return Gap(known.band, beyond=known.beyond), Source.FIGHT
+    return known, Source.MAP if is_on_map(scene, attacker, target) else Source.FIGHT
 
 
 def _usual_arc(scene: Scene, arm: Arm) -> Arc:
@@ -148,17 +176,52 @@ def cover(scene: Scene, target: Combatant, in_melee: bool = False) -> Cover:
     return max(covers, key=tuple(Cover).index)
 
 
+def _speeds(scene: Scene, attacker: Combatant, victim: Combatant, typed: Speeds) -> tuple[Speeds, int | None]:
+    """Each one's, and the difference. The map knows their directions too."""
+    if not is_on_map(scene, attacker, victim):
+        own, theirs = speed_of(scene, attacker, typed[0]), speed_of(scene, victim, typed[1])
+        return (own, theirs), None if own is None or theirs is None else abs(own - theirs)
+    here, there = readings.velocity(scene, attacker, typed[0]), readings.velocity(scene, victim, typed[1])
+    apart = None if here is None or there is None else here - there
+    own, theirs, difference = (each and geometry.distance(ORIGIN, each) for each in (here, there, apart))
+    return (own, theirs), difference
+
+
+def _sight(scene: Scene, attacker: Combatant, victim: Combatant) -> dict[str, Any]:
+    """Someone off the map looks along no line, and so meets only the smoke that is around the victim."""
+    there = readings.position_of(scene, victim)
+    if there is None:
+        return {"smoke": scene.smoke, "light": scene.light, "blocked_by": ""}
+    here = readings.position_of(scene, attacker) or there
+    solid = readings.solid_between(scene, here.at, there.at)
+    return {
+        "smoke": readings.smoke_along(scene, here.at, there.at),
+        "light": readings.light_at(scene, there.at),
+        "blocked_by": solid.name if solid else "",
+    }
+
+
+def _cover_against(scene: Scene, attacker: Combatant, arm: Arm, victim: Combatant) -> Cover:
+    own = cover(scene, victim, arm.is_melee)
+    if scene.map is None or arm.is_melee:
+        return own
+    return max([own, *readings.cover_from_places(scene, attacker, victim)], key=tuple(Cover).index)
+
+
 def _of_victim(scene: Scene, attack: Attack, arm: Arm, victim: Combatant) -> dict[str, Any]:
     """The cover and the speed that were entered are the target's alone."""
     attacker, is_target = scene.get(attack.attacker), victim.id == attack.target
-    own = speed_of(scene, attacker, attack.own_speed)
-    theirs = speed_of(scene, victim, attack.target_speed if is_target else None)
-    apart = None if own is None or theirs is None else abs(own - theirs)
+    typed = attack.own_speed, attack.target_speed if is_target else None
+    (own, theirs), apart = _speeds(scene, attacker, victim, typed)
+    sight = _sight(scene, attacker, victim)
     return {
         "own_speed": own,
         "target_speed": theirs,
         "speed_difference": 0 if mover(scene, attacker).id == mover(scene, victim).id else apart,
-        "cover": (is_target and attack.cover) or cover(scene, victim, arm.is_melee),
+        "cover": (is_target and attack.cover) or _cover_against(scene, attacker, arm, victim),
+        "smoke": attack.smoke or sight["smoke"],
+        "light": attack.light or sight["light"],
+        "blocked_by": sight["blocked_by"],
     }
 
 
@@ -173,8 +236,7 @@ def situation_of(scene: Scene, attack: Attack, arm: Arm) -> Situation:
         range_from=source,
         arc=attack.arc or said.arc or _usual_arc(scene, arm),
         facing=attack.facing or said.facing or Arc.LEFT,
-        smoke=scene.smoke,
-        light=scene.light,
+        on_map=is_on_map(scene, scene.get(attack.attacker), target),
         **_of_victim(scene, attack, arm, target),
     )
 
@@ -187,7 +249,9 @@ def toward(scene: Scene, engagement: Engagement, victim: Combatant) -> Situation
 
 
 def note(scene: Scene, engagement: Engagement) -> None:
-    """The range and the arcs of this attack become the pair's."""
+    """The range and the arcs of this attack become the pair's, unless the map says what they are."""
+    if engagement.situation.on_map:
+        return
     if mover(scene, engagement.attacker).id != mover(scene, engagement.target).id:
         _note_range(scene, engagement)
         _note_bearing(scene, engagement)

@@ -70,6 +70,10 @@ class GeneralRules(Section, frozen=True):
     ties: Annotated[
         Ties, Meta(title="On tied initiative", description="Within a side, the higher Perception acts first.")
     ] = Ties.PERCEPTION
+    melee_reach: Annotated[
+        Positive,
+        Meta(title="Metres that a blow reaches", description="On a map. Half a craft's length is added."),
+    ] = 2
 
     def rounds_in(self, minutes: int) -> int:
         return max(1, minutes * 60 // self.round_seconds)

@@ -45,7 +45,7 @@ class Board(Command, frozen=True):
         if self.role is Role.PILOT and (relieved := table.pilot(craft)):
             table.put(replace(relieved, berth=Berth(craft.id, Role.PASSENGER)))
         for who in boarding:
-            table.put(replace(who, berth=Berth(craft.id, self.role)))
+            table.put(replace(who, berth=Berth(craft.id, self.role), position=None))
             table.say(Who(who.id), " boards ", Who(craft.id), f" as {self.role}")
         if self.role is Role.PILOT:
             _take_over(table, craft, boarding[0])

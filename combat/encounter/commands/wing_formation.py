@@ -96,6 +96,7 @@ def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
         shows_on_attack=parent.shows_on_attack,
         initiative=parent.initiative,
         spent=spent_on(sheet, [parent]),
+        position=parent.position,
     )
     (child,) = enlist(table, [fresh])
     situation.inherit(table, parent, child)

@@ -11,6 +11,7 @@ import msgspec
 from catalog.stats import rolls
 from catalog.stats.die_codes import PIPS_PER_DIE, DieCode
 from catalog.stats.rolls import Roll
+from combat.rules.map.values import FARTHEST, SMALLEST_PLACE
 from combat.rules.pools import SIDES
 from combat.services.archive.format import BadFileError
 
@@ -24,12 +25,15 @@ MOST_PIPS = 100_000 * PIPS_PER_DIE  # conditions and Force Points raise a sheet'
 _POINTS = 10_000_000  # the odds are worked out for every point that a target can lose
 _SIGNED = (-LARGEST, LARGEST)
 # By the field's name. Any other number is 0 to LARGEST.
-_RANGES = {
+_RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("initiative", "further_turns", "total"), _SIGNED),
     **dict.fromkeys(("attack_points", "defence_points", "damage_points"), (-_POINTS, _POINTS)),
     **dict.fromkeys(("hp", "struct"), (1, _POINTS)),
     **dict.fromkeys(("ahp", "shield_points", "backup_points", "per_strength_die"), (0, _POINTS)),
     **dict.fromkeys(("count", "rate_of_fire"), (1, 100_000)),
+    **dict.fromkeys(("x", "y"), (-4 * FARTHEST, 4 * FARTHEST)),  # a move may span the whole map
+    **dict.fromkeys(("width", "height"), (SMALLEST_PLACE, FARTHEST)),
+    "heading": (0, 360),
     "cap": (1, SIDES),
     "round": (0, 2_000_000_000),  # it is also a column
 }

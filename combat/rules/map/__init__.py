@@ -1,0 +1,1 @@
+"""The map: where everyone is, and what follows from that."""

@@ -1,0 +1,86 @@
+"""What the map says of combatants. Those aboard a craft are where it is."""
+
+from catalog.stats.enums import Cover, Light, Smoke
+from combat.rules.combatant import Combatant
+from combat.rules.map import geometry
+from combat.rules.map.values import ORIGIN, Place, Point, Position
+from combat.rules.scene import Scene
+
+KMH_PER_METRE_A_SECOND = 3.6
+
+
+def position_of(scene: Scene, who: Combatant) -> Position | None:
+    """None is not on the map."""
+    return (scene.craft_of(who) or who).position if scene.map else None
+
+
+def all_places(scene: Scene) -> tuple[Place, ...]:
+    return scene.map.places if scene.map else ()
+
+
+def places_at(scene: Scene, point: Point) -> list[Place]:
+    return [place for place in all_places(scene) if geometry.contains(place, point)]
+
+
+def places_of(scene: Scene, who: Combatant) -> list[Place]:
+    position = position_of(scene, who)
+    return places_at(scene, position.at) if position else []
+
+
+def distance_between(scene: Scene, one: Combatant, other: Combatant) -> int | None:
+    here, there = position_of(scene, one), position_of(scene, other)
+    return geometry.distance(here.at, there.at) if here and there else None
+
+
+def cover_from_places(scene: Scene, attacker: Combatant, target: Combatant) -> list[Cover]:
+    """A place gives none against an attacker who is in it too."""
+    around = [place for place in places_of(scene, target) if place.cover is not Cover.NONE]
+    here = position_of(scene, attacker)
+    return [place.cover for place in around if not (here and geometry.contains(place, here.at))]
+
+
+def smoke_along(scene: Scene, start: Point, end: Point) -> Smoke:
+    smoky = (place for place in all_places(scene) if place.smoke is not Smoke.NONE)
+    touched = [place.smoke for place in smoky if geometry.touches(place, start, end)]
+    return max([scene.smoke, *touched], key=tuple(Smoke).index)
+
+
+def light_at(scene: Scene, point: Point) -> Light:
+    """A place's light outranks the fight's even when it is brighter, as under a lamp at night."""
+    lit = [place.light for place in all_places(scene) if place.light and geometry.contains(place, point)]
+    return max(lit, key=tuple(Light).index, default=scene.light)
+
+
+def solid_between(scene: Scene, start: Point, end: Point) -> Place | None:
+    """The first solid place that the line crosses."""
+    crossed = [place for place in all_places(scene) if place.solid and geometry.crosses(place, start, end)]
+    return min(crossed, key=lambda place: geometry.stretch_in(place, start, end) or (), default=None)
+
+
+def velocity(scene: Scene, who: Combatant, typed: int | None = None) -> Point | None:
+    """In km/h, for someone on the map. None is a craft that is moving, at no stated speed."""
+    moving = scene.craft_of(who) or who
+    position = moving.position
+    assert position is not None
+    if typed is None and (moving.parked or scene.rule_set.is_down(moving)):
+        return ORIGIN
+    if (stated := moving.speed if typed is None else typed) is not None:
+        return geometry.along(position.heading, stated)
+    if position.last_move is None:
+        return None if moving.is_craft else ORIGIN
+    if scene.map and scene.map.in_space:  # a space unit is no number of metres
+        return ORIGIN if position.last_move == ORIGIN else None
+    return position.last_move * (KMH_PER_METRE_A_SECOND / scene.rules.general.round_seconds)
+
+
+def radius(who: Combatant) -> float:
+    """In metres: half the length of a craft or a structure."""
+    return (getattr(who.sheet, "length", None) or 0) / 2
+
+
+def reach(scene: Scene, attacker: Combatant, target: Combatant) -> float:
+    """From how far a blow or a ram lands, centre to centre. In space units a ship's length is as nothing."""
+    if scene.map and scene.map.in_space:
+        return 0
+    bodies = {(body := scene.craft_of(who) or who).id: body for who in (attacker, target)}
+    return scene.rules.general.melee_reach + sum(map(radius, bodies.values()))

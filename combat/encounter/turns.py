@@ -9,6 +9,7 @@ from combat.rules import timers
 from combat.rules.combatant import Activity, Combatant, TurnEdge
 from combat.rules.crews import manned_craft
 from combat.rules.log_lines import Line
+from combat.rules.movement import moves
 from combat.rules.wings import command_roll
 
 _IDLE = Activity()
@@ -143,6 +144,7 @@ def _wind_down(table: Table) -> None:
     for who in list(table.combatants):
         if timers.has_counters(found := table.combatants[who]):
             table.rule_set.end_round(table, found)
+    moves.end_round(table)
     for busy in [who for who in table.combatants.values() if who.activity != _IDLE]:
         table.put(replace(busy, activity=_IDLE))
     durations.count_down(table)

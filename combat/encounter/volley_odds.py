@@ -36,7 +36,7 @@ def volley_odds(table: Table, volley: Volley) -> tuple[list[PairOdds], list[str]
             key = (
                 likeness(table, made.attacker),
                 encode(replace(shot, attacker="")),
-                made.situation,
+                replace(made.situation, distance=None),
                 made.shots,
             )
             if key not in found:

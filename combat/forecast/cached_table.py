@@ -44,7 +44,11 @@ class CachedTable(WatchedTable):
         if who.conditions is not before.conditions:
             for changed in (who.id, *self._crews[who.id]):
                 self._note(self.combatants[changed])
-        elif who.harm is not before.harm or who.activity.reeling is not before.activity.reeling:
+        elif (
+            who.harm is not before.harm
+            or who.activity.reeling is not before.activity.reeling
+            or who.mishap is not before.mishap
+        ):
             self._note(who)
 
     def is_standing(self, who: Combatant) -> bool:

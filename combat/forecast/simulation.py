@@ -8,6 +8,7 @@ from combat.encounter.table import Table
 from combat.forecast.attack_cache import AttackCache
 from combat.forecast.cached_table import CachedTable
 from combat.forecast.results import Outcome
+from combat.forecast.without_map import without_map
 from combat.rules.combatant import Combatant, Side
 from combat.rules.health import Tone
 from combat.tactics import targets
@@ -22,7 +23,7 @@ _MOST_HURT_FIRST = (Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD)
 class Simulation:
     def __init__(self, fight: Fight, tactics: Tactics) -> None:
         self.tactics = tactics
-        fight = reinforcements.only_timed(fight)
+        fight = without_map(reinforcements.only_timed(fight))
         everyone = Table.of(reinforcements.all_in(fight))
         self.field = field = CachedTable.of(fight)
         self.arsenal = WeaponRanker(everyone.fight, tactics.band)

@@ -12,10 +12,13 @@ from combat.rules.bounds import Actions, Between, CharacterPointsSpent, Speed
 from combat.rules.combatant import Combatant
 from combat.rules.distributions import Distribution
 from combat.rules.effects import Modifier, RollKind, conditions, modifiers
+from combat.rules.map.course import Course
+from combat.rules.map.values import Point
 from combat.rules.weapons import Arm
 
 MOST_SHOTS = 200
 MOST_ZONES = 8
+CLEAR = MOST_ZONES + 1  # the zone of a target whom a blast does not reach
 MOST_POINTS_ON_A_D20 = 1
 
 
@@ -52,6 +55,9 @@ class Attack(Value, frozen=True, kw_only=True):
     difficulty: Annotated[int | None, Between(0, 999, "The difficulty")] = None  # in place of the range's
     smoke: Smoke | None = None
     light: Light | None = None
+    aim: Point | None = None  # on a map, where a blast is centred in place of the target
+    spared: tuple[str, ...] = ()  # those whom the map's blast would catch, and the table leaves out
+    stays: bool = False  # a blow from out of reach is struck without moving
 
     @classmethod
     def worked_out(cls, **given: Any) -> "Attack":
@@ -68,6 +74,8 @@ ABOUT_THE_TARGET = (
     "head",
     "target_speed",
     "caught",
+    "aim",
+    "spared",
     "dodge_points",
     "resist_points",
 )
@@ -114,6 +122,8 @@ class Engagement(Value, frozen=True, kw_only=True):
     ready: int  # shots left this round
     shots: int = 1
     situation: Situation = Situation()
+    blast: dict[str, int] | None = None  # everyone's zone, where the map says who is caught
+    charge: Course | None = None  # the move into reach that comes before the blow
 
     @property
     def range_band(self) -> Band:
@@ -141,8 +151,15 @@ class Engagement(Value, frozen=True, kw_only=True):
         return self.arm.weapon is not None and bool(self.arm.weapon.spread) and self.band is Band.LONG
 
     @property
+    def victims(self) -> list[tuple[str, int]]:
+        """Those whom a blast reaches, with their zones, from the middle outward."""
+        return sorted((each for each in self.zones.items() if each[1] != CLEAR), key=lambda each: each[1])
+
+    @property
     def zones(self) -> dict[str, int]:
         """Everyone it may harm, with their blast zone. The target is in the first unless placed elsewhere."""
+        if self.blast is not None:
+            return {self.target.id: CLEAR, **self.blast}
         caught = self.attack.caught if self.arm.is_explosive or self.spreads else {}
         return {self.target.id: 1, **caught}
 

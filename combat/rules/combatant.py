@@ -96,11 +96,21 @@ class Activity(Value, frozen=True):
     fired_guns: bool = False  # its craft's, whose own `fired` counts them
     delay: Delay | None = None
     ended: tuple[str, ...] = ()  # the marks of the turns that its player has said are over
+    moved: float | None = None  # how far, on the map
+    paid_for_move: bool = False  # these two are the driver's
+    all_out: bool = False
 
     @property
     def action_count(self) -> int:
         """This round's, as far as they are known."""
         return max(1, self.actions, self.declared)
+
+
+class Mishap(Value, frozen=True):
+    """What is left of a failed move. A driver loses dice, a character its actions and a craft its moves."""
+
+    penalties: tuple[DieCode, ...] = ()  # for this round, and then the next
+    lost_rounds: int = 0  # with this one
 
 
 class Choices(Value, frozen=True):
@@ -146,6 +156,7 @@ class Combatant(Value, frozen=True, kw_only=True):
     alias: str = ""  # the name that players know it by; its number then goes with this name
     shows_on_attack: bool = False  # if it is hidden, any attack of its own reveals it
     position: Position | None = None  # on the map. Someone aboard a craft has none of their own
+    mishap: Mishap | None = None
 
     @property
     def name(self) -> str:

@@ -48,7 +48,7 @@ def can_move(scene: Scene, who: Combatant) -> bool:
     is_stopped = any(effect.loses_turns and not effect.surprised for effect in who.effects)
     if who.is_structure or is_stopped or is_tractored(scene, who):
         return False
-    return not is_adrift(scene, who)
+    return not (is_adrift(scene, who) or (who.mishap and who.mishap.lost_rounds))
 
 
 def defending_effects(scene: Scene, target: Combatant) -> list[ConditionSpec]:
@@ -58,3 +58,8 @@ def defending_effects(scene: Scene, target: Combatant) -> list[ConditionSpec]:
 def is_surprised(scene: Scene, who: Combatant) -> bool:
     """A craft is, when its pilot is."""
     return any(held.spec.surprised for each in (who, driver(scene, who)) for held in each.conditions)
+
+
+def is_all_out(scene: Scene, who: Combatant) -> bool:
+    """Moving takes its driver's whole round, so it cannot dodge."""
+    return driver(scene, who).activity.all_out

@@ -103,6 +103,8 @@ def _on_skills(who: Combatant, rules: HouseRules) -> list[Modifier]:
     """Actions are counted only under the classic rules, so elsewhere there is never more than one."""
     actions, wounds = who.activity.action_count, impairment(who, rules).wounds
     found = [Modifier(f"{actions} actions", rules.classic.per_action * (1 - actions))] if actions > 1 else []
+    if who.mishap and who.mishap.penalties:
+        found.append(Modifier("mishap", -who.mishap.penalties[0]))
     return [*found, wounds] if wounds else found
 
 

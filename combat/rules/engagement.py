@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
-from combat.rules.attack import MOST_SHOTS, Attack, Engagement
+from combat.rules.attack import MOST_SHOTS, MOST_ZONES, Attack, Engagement
 from combat.rules.bounds import check_bounds
 from combat.rules.combatant import Combatant, Role
 from combat.rules.crews import enclosure
 from combat.rules.log_lines import plural
+from combat.rules.map.values import FARTHEST
+from combat.rules.movement import planning
+from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
@@ -21,12 +24,24 @@ from combat.rules.weapons import Arm, after_firing, ammo_left, arms_of, barrels_
 
 def declare(scene: AttackScene, attack: Attack) -> Engagement:
     """Fills in what the table left out. It may still be impossible: see `check`."""
-    attacker, target = scene.get(attack.attacker), scene.get(attack.target)
+    attacker = scene.get(attack.attacker)
     if attack.force_point and attacker.is_character:
         attacker = attacker.spending_force_point()
     arm = _arm(scene, attacker, attack.weapon)
     if attack.caught:
         attack = replace(attack, caught=_within_reach(scene, attacker, arm, attack.caught))
+    attack, blast = _on_the_map(scene, attack, arm) if scene.map or attack.aim else (attack, None)
+    target = scene.get(attack.target)
+    charge = (
+        planning.charge(scene, attacker, target) if scene.map and arm.is_melee and not attack.stays else None
+    )
+    if charge:
+        attacker = replace(
+            attacker,
+            activity=replace(
+                planning.driving(scene, charge).activity, force_point=attacker.activity.force_point
+            ),
+        )
     carrier = attacker if arm.carrier == attacker.id else scene.get(arm.carrier)
     situation = situation_of(scene, attack, arm)
     engagement = Engagement(
@@ -38,10 +53,41 @@ def declare(scene: AttackScene, attack: Attack) -> Engagement:
         band=situation.band,
         ready=ready(carrier, arm, situation.arc, scene.rules),
         situation=situation,
+        blast=blast,
+        charge=charge,
     )
     return replace(
         engagement, shots=1 if arm.is_explosive else attack.shots or _usual_shots(scene, engagement)
     )
+
+
+def can_aim_at_a_point(scene: Scene, attacker: Combatant, arm: Arm) -> bool:
+    """Space units mean nothing to a hand weapon."""
+    has_radii = arm.weapon is not None and arm.is_explosive and bool(arm.weapon.blast)
+    is_placed = readings.position_of(scene, attacker) is not None
+    return has_radii and is_placed and not (scene.map and scene.map.in_space)
+
+
+def _on_the_map(scene: Scene, attack: Attack, arm: Arm) -> tuple[Attack, dict[str, int] | None]:
+    """Whom a blast catches. When it is aimed at a point, the odds are those of the nearest foe in it."""
+    attacker, there = scene.get(attack.attacker), readings.position_of(scene, scene.get(attack.target))
+    centre = attack.aim or (there.at if there else None)
+    if not (centre and arm.weapon and can_aim_at_a_point(scene, attacker, arm)):
+        return replace(attack, aim=None), None
+    found = _within_reach(
+        scene, attacker, arm, readings.blast_zones(scene, centre, arm.weapon.blast[:MOST_ZONES])
+    )
+    if attack.aim is None:
+        found = {attack.target: 1} | found
+    blast = {who: zone for who, zone in found.items() if who not in attack.spared} | attack.caught
+    if attack.aim and attack.target not in blast:
+        foes = (
+            who
+            for who in map(scene.combatants.get, blast)
+            if who and attacker.opposes(who) and scene.is_standing(who)
+        )
+        attack = replace(attack, target=next((who.id for who in foes), attack.target))
+    return attack, blast
 
 
 def _arm(scene: Scene, attacker: Combatant, key: str) -> Arm:
@@ -99,6 +145,8 @@ def _check_target(scene: AttackScene, engagement: Engagement) -> None:
     scene.each(engagement.zones)
     if target.id == engagement.carrier.id and not arm.is_explosive:
         raise Refusal(f"{target.name} cannot be its own target. Choose another.", "target")
+    if (aim := engagement.attack.aim) and not max(abs(aim.x), abs(aim.y)) <= FARTHEST:
+        raise Refusal("That point is off the map.", "target")
     if not reaches(scene, attacker, arm, target):
         _check_hull(scene, engagement)
     if engagement.is_stun and not target.is_character:
@@ -125,6 +173,13 @@ def _check_reach(scene: AttackScene, engagement: Engagement) -> None:
         raise Refusal(
             f"Out of range: {arm.name} reaches {reach}. Pick a band to allow it anyway.", "distance"
         )
+    if (charge := engagement.charge) and not charge.arrives:
+        why = (
+            f"{charge.stopped_by.name} is in the way"
+            if charge.stopped_by
+            else "it is too far for one move and a blow"
+        )
+        raise Refusal(f"{engagement.attacker.name} cannot reach {engagement.target.name}: {why}.", "target")
     if arm.gun and not bearing(engagement.carrier, arm.gun, situation.arc, scene.rules):
         arcs = " or ".join(arc for arc in Arc if bearing(engagement.carrier, arm.gun, arc, scene.rules))
         raise Refusal(f"{arm.name} cannot bear to the {situation.arc}, only to the {arcs}.", "arc")
@@ -151,7 +206,7 @@ def warnings(scene: AttackScene, engagement: Engagement) -> Iterator[str]:
     for effect in engagement.effects:
         if effect.no_attack:
             yield f"{attacker.name} is {effect.name} and should not attack."
-    if not scene.is_standing(engagement.target):
+    if not scene.is_standing(engagement.target) and not attack.aim:
         yield f"{engagement.target.name} is already out of the fight."
     elif not reaches(scene, attacker, arm, engagement.target):
         yield f"{engagement.target.name} is inside a wreck."
@@ -163,12 +218,23 @@ def warnings(scene: AttackScene, engagement: Engagement) -> Iterator[str]:
     situation = engagement.situation
     if situation.distance is not None and arm.is_ranged and not arm.ranges(situation.in_space):
         yield f"{arm.name} lists no range in that unit, so the chosen band counts."
-    if situation.blocked_by:
-        yield f"{situation.blocked_by} is in the line of fire."
+    yield from _of_the_map(scene, engagement)
     unspent = scene.get(attacker.id)
     if attack.force_point and not unspent.activity.force_point and not unspent.force_points:
         yield f"{attacker.name} has no Force Point left."
     yield from points_warning(attacker, attack.attack_points)
+
+
+def _of_the_map(scene: AttackScene, engagement: Engagement) -> Iterator[str]:
+    attacker, target = engagement.attacker, engagement.target
+    if attacker.activity.all_out:
+        yield f"{attacker.name} has gone all-out, which takes the whole round."
+    if engagement.situation.blocked_by:
+        yield f"{engagement.situation.blocked_by} is in the line of fire."
+    if engagement.charge:
+        yield from planning.warnings(scene, engagement.charge)
+    elif engagement.arm.is_melee and not readings.is_in_reach(scene, attacker, target):
+        yield f"{target.name} is out of reach."
 
 
 def spend(scene: Scene, engagement: Engagement) -> None:

@@ -3,6 +3,7 @@
 The GM's panel, a player's phone and the forecast all ask here, so they cannot disagree.
 """
 
+import math
 from collections.abc import Hashable, Sequence
 from itertools import chain
 
@@ -16,10 +17,11 @@ from combat.rules.combatant import Choices, Combatant, Side
 from combat.rules.crews import is_derelict
 from combat.rules.effects import harm_inputs, roll_inputs
 from combat.rules.engagement import reaches
+from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
 from combat.rules.scene import Scene
-from combat.rules.situation import USUAL_GAP, band_for, gap_between
-from combat.rules.weapons import Arm, Refill, ammo_left, arms_of, ready, refill
+from combat.rules.situation import USUAL_GAP, band_for, bearing_between, gap_between, is_on_map
+from combat.rules.weapons import Arm, Refill, ammo_left, arms_of, bearing, ready, refill
 
 
 def is_friendly_fire(attacker: Combatant, target: Combatant) -> bool:
@@ -50,22 +52,48 @@ def stays_targeted(scene: Scene, attacker: Combatant, target: Combatant) -> bool
 
 
 def default_target(scene: Scene, attacker: Combatant) -> Combatant | None:
-    """Its last target or its squad's, while that stands; then the first foe of its own kind, since craft
-    fight craft. It is nobody when there is no foe or it cannot act, so that a stray Enter harms nobody."""
+    """Its last target or its squad's, while that stands; then the first or nearest foe of its own kind,
+    since craft fight craft. It is nobody when there is no foe or it cannot act, so that a stray Enter harms
+    nobody."""
     for mate in (attacker, *scene.squad_of(attacker)):
         last = scene.combatants.get(mate.choices.target)
         if last and stays_targeted(scene, attacker, last):
             return last
     foes = foes_of(scene, attacker) if scene.is_able(attacker) else []
+    if scene.map:
+        foes.sort(key=lambda who: (who.hidden, who.is_structure, _remoteness(scene, attacker, who)))
     mounted = scene.craft_of(attacker) is not None
     alike = (who for who in foes if who.is_character != mounted and not (who.hidden or who.is_structure))
     return next(chain(alike, foes), None)
+
+
+def _remoteness(scene: Scene, attacker: Combatant, target: Combatant) -> tuple[bool, float]:
+    far = readings.distance_between(scene, attacker, target)
+    can_be_hit = any(arm.is_ranged and bears(scene, arm, target) for arm in arms_of(scene, attacker))
+    return not can_be_hit, math.inf if far is None else far
+
+
+def bears(scene: Scene, arm: Arm, target: Combatant) -> bool:
+    """False for a gun that the map shows to point away from the target, or not to reach it."""
+    craft = scene.get(arm.carrier)
+    if arm.gun is None or not is_on_map(scene, craft, target):
+        return True
+    arc, gap = bearing_between(scene, craft, target).arc, gap_between(scene, craft, target)
+    return bool(arc and gap and bearing(craft, arm.gun, arc, scene.rules) and band_for(arm, gap))
 
 
 def default_arm(scene: Scene, attacker: Combatant, target: Combatant | None = None) -> Arm | None:
     """The last one, unless it is used up or cannot reach. A crew starts on guns that are still to fire."""
     arms = arms_of(scene, attacker)
     arms = [arm for arm in arms if not target or reaches(scene, attacker, arm, target)] or arms
+    if (
+        target
+        and scene.map
+        and (able := [arm for arm in arms if arm.gun and not arm.is_hold and bears(scene, arm, target)])
+    ):
+        arms = [
+            arm for arm in arms if arm in able or not arm.gun or (arm.is_hold and bears(scene, arm, target))
+        ]
     last = next((arm for arm in arms if arm.key == attacker.choices.weapon), None)
     if last and not (last.is_explosive and not ammo_left(attacker, last.spec)):
         return last
@@ -176,6 +204,9 @@ def fields(scene: AttackScene, engagement: Engagement) -> set[str]:
         "damage": not arm.is_hold,
         "attack_points": attacker.is_character and not arm.is_mine,
         "force_point": attacker.is_character and not attacker.activity.force_point,
+        "smoke": engagement.situation.on_map and not arm.is_mine,
+        "light": engagement.situation.on_map and not arm.is_mine,
+        "stays": arm.is_melee and (engagement.charge is not None or engagement.attack.stays),
     }
     return scene.rule_set.options(scene, engagement) | {name for name, matters in applies.items() if matters}
 
@@ -199,8 +230,15 @@ def wanted_speed(engagement: Engagement, applying: set[str]) -> str | None:
 
 
 def likeness(scene: Scene, who: Combatant) -> Hashable:
-    """The same for twins whose attacks work out alike, so that one preview serves them all."""
+    """The same for twins whose attacks work out alike in one situation, so one preview serves all."""
     if scene.aboard(who):
         return who.id
-    unnamed = replace(who, id="", number=0, letter="", choices=Choices())
+    unnamed = replace(who, id="", number=0, letter="", choices=Choices(), position=None)
     return msgpack.encode(who.sheet), roll_inputs(unnamed, harm_inputs(who, scene.rules))
+
+
+def caught(scene: Scene, engagement: Engagement) -> list[tuple[Combatant, int]]:
+    """Those whom the map puts in a blast, with their zones. Friends come first."""
+    found = [(scene.combatants.get(who), zone) for who, zone in engagement.victims]
+    present = [(who, zone) for who, zone in found if who]
+    return sorted(present, key=lambda each: not is_friendly_fire(engagement.attacker, each[0]))

@@ -43,6 +43,9 @@ class RuleSet(HarmRules, Protocol):
     def usual_actions(self, engagement: Engagement) -> int:
         """The attacker's actions this round, with this attack, when the table does not say."""
 
+    def acting(self, who: Combatant, more: int, declared: int | None = None) -> Combatant:
+        """About to take `more` actions, where the rules count them."""
+
     def damage_text(self, engagement: Engagement) -> str:
         """The weapon's damage as the weapon menu shows it."""
 

@@ -125,6 +125,8 @@ class Scene:
 
     def is_able(self, who: Combatant) -> bool:
         lost = who.conditions and any(held.spec.loses_turns for held in who.conditions)
+        if who.mishap and who.mishap.lost_rounds and who.is_character:
+            return False
         return not (lost or who.is_structure or self.has_left(who)) and self.rule_set.can_act(who)
 
     def takes_turn(self, who: Combatant) -> bool:

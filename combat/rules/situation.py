@@ -15,8 +15,9 @@ from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
 from combat.rules.attack import Attack, Engagement, Situation, Source
 from combat.rules.combatant import Combatant
-from combat.rules.map import geometry, readings
-from combat.rules.map.values import ORIGIN, Position
+from combat.rules.map import geometry
+from combat.rules.map.values import ORIGIN, Point, Position
+from combat.rules.positions import readings
 from combat.rules.scene import Bearing, Gap, Scene
 from combat.rules.weapons import Arm, bearing, own_arms
 
@@ -104,7 +105,7 @@ def part_from_squad(scene: Scene, who: Combatant) -> None:
 def _beside(scene: Scene, who: Combatant) -> Position | None:
     """At rest, where its craft is."""
     craft = readings.position_of(scene, who)
-    return craft and Position(craft.at, craft.heading)
+    return Position(craft.at, craft.heading, plan=craft.plan) if craft else None
 
 
 def disembark(scene: Scene, who: Combatant) -> None:
@@ -136,6 +137,8 @@ def _gap(scene: Scene, attack: Attack, arm: Arm) -> tuple[Gap, Source]:
         return Gap(attack.band, 0, attack.distance, attack.in_space), Source.ENTERED
     attacker, target = scene.get(attack.attacker), scene.get(attack.target)
     known = gap_between(scene, attacker, target)
+    if attack.aim and attack.distance is None and (here := readings.position_of(scene, attacker)):
+        return Gap((known or USUAL_GAP).band, distance=geometry.distance(here.at, attack.aim)), Source.MAP
     if attack.distance is not None:
         return Gap((known or USUAL_GAP).band, 0, attack.distance, attack.in_space), Source.ENTERED
     if known is None:
@@ -183,20 +186,23 @@ def _speeds(scene: Scene, attacker: Combatant, victim: Combatant, typed: Speeds)
         return (own, theirs), None if own is None or theirs is None else abs(own - theirs)
     here, there = readings.velocity(scene, attacker, typed[0]), readings.velocity(scene, victim, typed[1])
     apart = None if here is None or there is None else here - there
-    own, theirs, difference = (each and geometry.distance(ORIGIN, each) for each in (here, there, apart))
+    own, theirs, difference = (
+        None if each is None else geometry.distance(ORIGIN, each) for each in (here, there, apart)
+    )
     return (own, theirs), difference
 
 
-def _sight(scene: Scene, attacker: Combatant, victim: Combatant) -> dict[str, Any]:
+def _sight(scene: Scene, attacker: Combatant, victim: Combatant, aim: Point | None) -> dict[str, Any]:
     """Someone off the map looks along no line, and so meets only the smoke that is around the victim."""
-    there = readings.position_of(scene, victim)
+    standing, own = readings.position_of(scene, victim), readings.position_of(scene, attacker)
+    there = aim or (standing.at if standing else None)
     if there is None:
         return {"smoke": scene.smoke, "light": scene.light, "blocked_by": ""}
-    here = readings.position_of(scene, attacker) or there
-    solid = readings.solid_between(scene, here.at, there.at)
+    here = own.at if own else there
+    solid = readings.solid_between(scene, here, there)
     return {
-        "smoke": readings.smoke_along(scene, here.at, there.at),
-        "light": readings.light_at(scene, there.at),
+        "smoke": readings.smoke_along(scene, here, there),
+        "light": readings.light_at(scene, there),
         "blocked_by": solid.name if solid else "",
     }
 
@@ -213,7 +219,7 @@ def _of_victim(scene: Scene, attack: Attack, arm: Arm, victim: Combatant) -> dic
     attacker, is_target = scene.get(attack.attacker), victim.id == attack.target
     typed = attack.own_speed, attack.target_speed if is_target else None
     (own, theirs), apart = _speeds(scene, attacker, victim, typed)
-    sight = _sight(scene, attacker, victim)
+    sight = _sight(scene, attacker, victim, attack.aim)
     return {
         "own_speed": own,
         "target_speed": theirs,
@@ -236,7 +242,7 @@ def situation_of(scene: Scene, attack: Attack, arm: Arm) -> Situation:
         range_from=source,
         arc=attack.arc or said.arc or _usual_arc(scene, arm),
         facing=attack.facing or said.facing or Arc.LEFT,
-        on_map=is_on_map(scene, scene.get(attack.attacker), target),
+        on_map=attack.aim is not None or is_on_map(scene, scene.get(attack.attacker), target),
         **_of_victim(scene, attack, arm, target),
     )
 

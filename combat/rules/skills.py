@@ -102,11 +102,15 @@ def first_aid(scene: Scene, medic: Combatant) -> DieCode:
     return after_wounds(scene, medic, skill(medic, "first aid", scene.rules, "medpac"))
 
 
-def steering(scene: Scene, who: Combatant) -> PoolRoll:
-    """Piloting with manoeuvrability, or running."""
+def steering_dice(scene: Scene, who: Combatant) -> tuple[Combatant, DieCode, str]:
+    """Who rolls, what, and its name: piloting with manoeuvrability, or running."""
     if isinstance(who.sheet, CraftSpec):
-        return check(scene, *roller(scene, who, who.sheet.pilot_skill), "piloting")
-    return check(scene, who, skill(who, "running", scene.rules), "running")
+        return *roller(scene, who, who.sheet.pilot_skill), "piloting"
+    return who, skill(who, "running", scene.rules), "running"
+
+
+def steering(scene: Scene, who: Combatant) -> PoolRoll:
+    return check(scene, *steering_dice(scene, who))
 
 
 def points_warning(who: Combatant, points: int) -> Iterator[str]:

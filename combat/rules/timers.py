@@ -6,6 +6,7 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.classic import Wound
 from combat.rules.combatant import Combatant
 from combat.rules.harm import CraftDamage, Losses, Points, StructPoints, Wounds
+from combat.rules.map.values import ORIGIN
 
 FOR_EVER = 1_000_000_000
 
@@ -21,6 +22,8 @@ def has_counters(who: Combatant) -> bool:
 def idle_rounds(who: Combatant) -> int:
     """How many rounds can end before one of its counters calls for a roll or a line in the log."""
     harm = who.harm
+    if who.mishap or (who.position and who.position.last_move != ORIGIN):
+        return 0
     if isinstance(harm, Wounds):
         due = 1 if harm.wound is Wound.MORTALLY_WOUNDED else harm.unconscious
     else:

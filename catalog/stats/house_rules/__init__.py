@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from catalog.stats.house_rules.classic import ClassicRules, ScaleRules
 from catalog.stats.house_rules.general import GeneralRules
 from catalog.stats.house_rules.hit_points import CraftRules, DamageRules, PointRules, ToHitRules
+from catalog.stats.house_rules.movement import MovementRules
 from catalog.stats.house_rules.shapes import Section
 from catalog.stats.house_rules.wings import WingRules
 
@@ -20,3 +21,4 @@ class HouseRules(Section, frozen=True):
     classic: Annotated[ClassicRules, Meta(title="Classic D6")] = field(default_factory=ClassicRules)
     scales: Annotated[ScaleRules, Meta(title="Classic D6: scales")] = field(default_factory=ScaleRules)
     wings: Annotated[WingRules, Meta(title="Wings")] = field(default_factory=WingRules)
+    movement: Annotated[MovementRules, Meta(title="Movement")] = field(default_factory=MovementRules)

@@ -17,18 +17,40 @@ from combat.rules.combatant import Combatant
 from combat.rules.dice import RollNeeded
 from combat.rules.engagement import declare, engage, spend, warnings
 from combat.rules.log_lines import Line, Private, Who
+from combat.rules.movement import moves
+from combat.rules.positions import readings
 from combat.rules.refusal import Refusal
 from combat.rules.weapons import Arm, Refill, arms_of, capacity, own_arms
 
 
 def strike(table: Table, attack: Attack) -> Engagement:
     engagement = engage(table, attack)
-    spend(table, engagement)
     try:
-        table.rule_set.prepare(table, engagement)()
+        if engagement.charge is None:
+            _roll(table, engagement)
+        elif _charge(table, engagement):
+            _roll(table, engage(table, replace(attack, stays=True)))
     except RollNeeded as pause:
         raise RollNeeded(replace(pause.question, attacker=attack.attacker, target=attack.target)) from None
     return engagement
+
+
+def _roll(table: Table, engagement: Engagement) -> None:
+    spend(table, engagement)
+    table.rule_set.prepare(table, engagement)()
+
+
+def _charge(table: Table, engagement: Engagement) -> bool:
+    """Whether the blow can follow. The move is rolled with the blow's actions already counted."""
+    assert engagement.charge is not None
+    who, target = engagement.attacker.id, engagement.target.id
+    if engagement.attack.force_point:
+        table.put(table.get(who).spending_force_point())
+    moves.make(table, engagement.charge, table.rule_set.usual_actions(engagement))
+    if table.is_able(table.get(who)) and readings.is_in_reach(table, table.get(who), table.get(target)):
+        return True
+    table.say(Who(who), " does not reach ", Who(target))
+    return False
 
 
 def _note(table: Table, engagement: Engagement) -> Engagement:

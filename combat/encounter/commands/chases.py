@@ -9,6 +9,7 @@ from combat.rules import options, situation, skills, tractors_and_cables
 from combat.rules.combatant import Combatant
 from combat.rules.crews import can_move, driver
 from combat.rules.log_lines import Who
+from combat.rules.positions import readings
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Gap
 from combat.rules.shown_rolls import ShownRoll, shown_roll
@@ -35,12 +36,15 @@ class Chase(Command, frozen=True):
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
-        return not who.is_structure and table.is_standing(who) and bool(rivals(table, who))
+        is_free = not who.is_structure and readings.position_of(table, who) is None
+        return is_free and table.is_standing(who) and bool(rivals(table, who))
 
     def run(self, table: Table) -> str:
         runner, pursuer = _mover(table, self.runner), _mover(table, self.pursuer)
         if runner.id == pursuer.id:
             raise Refusal("A chase needs two who move apart from each other.", "pursuer")
+        if situation.is_on_map(table, runner, pursuer):
+            raise Refusal("Both are on the map, which gives their range. Move them there.", "pursuer")
         if tractors_and_cables.beam_on(runner):
             raise Refusal(f"{runner.name} must break the tractor beam first.")
         known = situation.gap_between(table, runner, pursuer) or situation.USUAL_GAP

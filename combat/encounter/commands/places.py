@@ -4,14 +4,15 @@ from msgspec.structs import asdict, replace
 
 from catalog.stats.enums import Cover, Difficulty, Light, Smoke
 from catalog.stats.value import Value
+from combat.encounter import reinforcements
 from combat.encounter.command import Command
-from combat.encounter.commands.positions import on_the_map, place_called
+from combat.encounter.commands.positions import check_no_chase, on_the_map, place_called
 from combat.encounter.table import Table
 from combat.rules.bounds import Coordinate, MapDistance, Name, PlaceSize
 from combat.rules.combatant import Side
-from combat.rules.map import layout
-from combat.rules.map.readings import all_places
 from combat.rules.map.values import MOST_PLACES, ORIGIN, Map, Place, Point, Shape
+from combat.rules.positions import layout
+from combat.rules.positions.readings import all_places
 from combat.rules.refusal import Refusal
 
 TYPED_WIDTH = 4.0
@@ -46,6 +47,7 @@ def _outlined(place: Place, outline: Outline) -> Place:
 
 
 def _set_places(table: Table, places: tuple[Place, ...]) -> None:
+    check_no_chase(table)
     table.map = replace(table.map or Map(), places=places)
 
 
@@ -75,7 +77,7 @@ class TypePlace(Command, frozen=True):
     width: PlaceSize = TYPED_WIDTH
 
     def run(self, table: Table) -> str:
-        party = (who for who in table.combatants.values() if who.side.team is Side.PARTY)
+        party = (who for who in table.combatants.values() if who.side.team is Side.PARTY and not who.hidden)
         start = layout.middle([who.position.at for who in party if who.position])
         centre = layout.free_centre(table, start, self.distance, self.width)
         return _add(table, self.features, Outline(centre.x, centre.y, self.width, self.width, Shape.CIRCLE))
@@ -125,12 +127,8 @@ class RemoveMap(Command, frozen=True):
         if table.map is None:
             raise Refusal("This fight has no map.")
         table.map = None
-        for who in list(table.combatants.values()):
-            table.put(replace(who, position=None))
-        waves = (
-            replace(wave, combatants=tuple(replace(who, position=None) for who in wave.combatants))
-            for wave in table.fight.waves
-        )
-        table.set(waves=tuple(waves))
+        with reinforcements.included(table):
+            for who in list(table.combatants.values()):
+                table.put(replace(who, position=None))
         table.say("The map is put away", secret=True)
         return "removing the map"

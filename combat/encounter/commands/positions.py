@@ -11,12 +11,11 @@ from combat.rules import situation
 from combat.rules.bounds import Coordinate, Heading, MapDistance
 from combat.rules.combatant import Combatant, Side
 from combat.rules.log_lines import Who
-from combat.rules.map import layout
-from combat.rules.map.readings import all_places
-from combat.rules.map.values import FARTHEST, ORIGIN, Map, Place, Point, Position
+from combat.rules.map import geometry
+from combat.rules.map.values import DOWN_THE_TRACK, FARTHEST, ORIGIN, Map, Place, Plan, Point, Position
+from combat.rules.positions import layout, readings
+from combat.rules.positions.readings import all_places
 from combat.rules.refusal import Refusal
-
-_DIGITS = 2
 
 
 def tokens_of(table: Table, ids: Sequence[str]) -> list[Combatant]:
@@ -28,7 +27,7 @@ def on_the_map(at: Point) -> Point:
     """To the centimetre."""
     if max(abs(at.x), abs(at.y)) > FARTHEST:
         raise Refusal(f"That is off the map, which ends {FARTHEST:,} from its middle.")
-    return Point(round(at.x, _DIGITS) + 0.0, round(at.y, _DIGITS) + 0.0)
+    return geometry.rounded(at)
 
 
 def put_at(table: Table, who: Combatant, at: Point, heading: float | None = None) -> None:
@@ -36,13 +35,37 @@ def put_at(table: Table, who: Combatant, at: Point, heading: float | None = None
     table.map = table.map or Map()
     was = who.position or Position(ORIGIN, layout.EAST if who.side.team is Side.PARTY else layout.WEST)
     facing = was.heading if heading is None else heading % 360.0
+    if table.map.track:
+        at, facing, was = (
+            Point(at.x, 0.0),
+            DOWN_THE_TRACK,
+            replace(was, plan=was.plan or _plan_for(table, who)),
+        )
     table.put(replace(who, position=replace(was, at=on_the_map(at), heading=facing)))
+
+
+def _plan_for(table: Table, newcomer: Combatant) -> Plan:
+    """They join a chase on their own side."""
+    friends = (position for who, position in readings.tokens(table) if who.side.team is newcomer.side.team)
+    return Plan(flees=any(position.plan and position.plan.flees for position in friends))
+
+
+def check_no_chase(table: Table) -> None:
+    if readings.track_of(table):
+        raise Refusal("A chase is under way. End it first.")
 
 
 def place_called(table: Table, place: str) -> Place:
     if found := next((each for each in all_places(table) if each.id == place), None):
         return found
     raise Refusal("That place is no longer on the map.", "place")
+
+
+def put_in(table: Table, tokens: Sequence[Combatant], place: Place) -> None:
+    taken = layout.in_view(table, but={token.id for token in tokens})
+    spots = layout.spots_in(place, len(tokens), layout.spacing(table, tokens), taken)
+    for token, spot in zip(tokens, spots, strict=True):
+        put_at(table, token, spot)
 
 
 def _say_put(table: Table, tokens: Sequence[Combatant], where: str) -> None:
@@ -94,17 +117,11 @@ class PutInPlace(Command, frozen=True):
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
-        return bool(table.map and table.map.places)
+        return bool(all_places(table))
 
     def run(self, table: Table) -> str:
         place, tokens = place_called(table, self.place), tokens_of(table, self.who)
-        ids = {token.id for token in tokens}
-        # The hidden take no room, or players could tell where they are from where the others stand.
-        others = (who for who in table.combatants.values() if who.id not in ids and not who.hidden)
-        taken = [who.position.at for who in others if who.position]
-        spots = layout.spots_in(place, len(tokens), layout.spacing(table, tokens), taken)
-        for token, spot in zip(tokens, spots, strict=True):
-            put_at(table, token, spot)
+        put_in(table, tokens, place)
         _say_put(table, tokens, f"in {place.name}")
         return f"putting {names(tokens)} in {place.name}"
 
@@ -114,9 +131,14 @@ class LineUpSides(Command, frozen=True):
 
     distance: MapDistance
     in_space: bool = False
+    shown: bool | None = None  # None leaves that as it is
 
     def run(self, table: Table) -> str:
-        table.map = replace(table.map or Map(), in_space=self.in_space)
+        check_no_chase(table)
+        was = table.map or Map()
+        table.map = replace(
+            was, in_space=self.in_space, shown=was.shown if self.shown is None else self.shown
+        )
         fronts = {
             Side.PARTY: (ORIGIN, layout.EAST),
             Side.FOE: (Point(self.distance, 0), layout.WEST),
@@ -136,6 +158,35 @@ class LineUpSides(Command, frozen=True):
             for who, spot in zip(part, layout.ranks(front, heading, len(part), apart), strict=True):
                 put_at(table, who, spot, heading)
             front = layout.behind(front, heading, len(part), apart)
+
+
+class PutWithSide(Command, frozen=True):
+    """Newcomers stand in a rank behind their own side, or else beside everyone."""
+
+    who: tuple[str, ...]
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return table.map is not None and readings.position_of(table, who) is None
+
+    def run(self, table: Table) -> str:
+        tokens = [token for token in tokens_of(table, self.who) if self.applies(table, token)]
+        if not tokens:
+            raise Refusal("They are on the map already." if table.map else "This fight has no map yet.")
+        for team in dict.fromkeys(token.side.team for token in tokens):
+            self._behind(table, [token for token in tokens if token.side.team is team])
+        _say_put(table, tokens, "on the map")
+        return f"placing {names(tokens)}"
+
+    def _behind(self, table: Table, group: list[Combatant]) -> None:
+        team, apart = group[0].side.team, layout.spacing(table, group)
+        seen = [(who, position.at) for who, position in readings.tokens(table) if not who.hidden]
+        near = [at for who, at in seen if who.side.team is team] or [at for _, at in seen] or [ORIGIN]
+        heading = layout.EAST if team is Side.PARTY or readings.track_of(table) else layout.WEST
+        rear = (min if heading == layout.EAST else max)(at.x for at in near)
+        front = layout.behind(Point(rear, layout.middle(near).y), heading, 1, apart)
+        for who, spot in zip(group, layout.ranks(front, heading, len(group), apart), strict=True):
+            put_at(table, who, spot, heading)
 
 
 class TakeOffMap(Command, frozen=True):

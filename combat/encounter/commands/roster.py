@@ -11,6 +11,7 @@ from catalog.stats.gear import layering_fault
 from catalog.stats.value import Value
 from combat.encounter import catalog_updates, durations, supplies
 from combat.encounter.command import Command
+from combat.encounter.commands.positions import place_called, put_in
 from combat.encounter.joining import announce, enlist
 from combat.encounter.numbering import label, names, relabel
 from combat.encounter.state import MOST_COMBATANTS
@@ -40,11 +41,14 @@ class Add(Command, frozen=True):
     as_squad: bool = False
     alias: Alias = ""
     reveals: bool = False  # whenever they attack
+    place: str = ""  # on the map, where they are put
 
     def run(self, table: Table) -> str:
         if not self.recruits:
             raise Refusal("Choose at least one combatant.")
         added = [who for recruit in self.recruits for who in enlist(table, self._made(table, recruit))]
+        if self.place:
+            put_in(table, table.each(who.id for who in added), place_called(table, self.place))
         return f"adding {names(added)}"
 
     def _made(self, table: Table, recruit: Recruit) -> list[Combatant]:

@@ -5,14 +5,18 @@ from itertools import groupby, islice
 
 from catalog.stats.enums import Cover
 from catalog.stats.value import Value
+from combat.encounter.drawing import Drawing, Token, heading_of
 from combat.encounter.portraits import Portrait, public_portrait
 from combat.encounter.state import Fight, FoeHealth
 from combat.encounter.table import Table
 from combat.encounter.turn_order import Slot, TurnKind
 from combat.encounter.visibility.hidden_turns import as_seen
+from combat.encounter.visibility.public_map import players_drawing
 from combat.encounter.visibility.public_turns import seen_turns
 from combat.rules.combatant import Combatant, Side
 from combat.rules.health import Gauge, Tone
+from combat.rules.map.values import Point
+from combat.rules.movement import mishaps
 
 TURNS_IN_VIEW = 6
 
@@ -45,6 +49,7 @@ class PublicFight(Value, frozen=True, kw_only=True):
     rows: tuple[PublicRow, ...]
     countdowns: tuple[tuple[str, int], ...]
     turns: tuple[PublicTurn, ...] = ()  # the one under way and the next few
+    map: Drawing | None = None
 
     @property
     def acting(self) -> list[PublicRow]:
@@ -67,6 +72,22 @@ def players_view(fight: Fight) -> PublicFight:
         rows=tuple(rows.values()),
         countdowns=tuple((count.name, count.rounds) for count in fight.countdowns if not count.secret),
         turns=tuple(islice(_turns(table, slots, rows), TURNS_IN_VIEW)),
+        map=players_drawing(table, lambda who, at: _token(table, who, at, rows)),
+    )
+
+
+def _token(table: Table, who: Combatant, at: Point, rows: Mapping[str, PublicRow]) -> Token:
+    row = rows[who.id]
+    return Token(
+        id=row.id,
+        name=row.name,
+        portrait=public_portrait(who),
+        at=at,
+        heading=heading_of(who),
+        word=row.word,
+        tone=row.tone,
+        standing=row.standing,
+        acting=any(rows[each.id].acting for each in (who, *table.aboard(who)) if each.id in rows),
     )
 
 
@@ -127,7 +148,7 @@ def condition_names(who: Combatant) -> list[str]:
 
 
 def _notes(table: Table, who: Combatant) -> list[str]:
-    notes = condition_names(who)
+    notes = [*condition_names(who), *mishaps.tags(who)]
     if who.activity.delay:
         notes.append("Delayed")
     if who.further_turns:

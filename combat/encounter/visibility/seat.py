@@ -13,6 +13,7 @@ from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility.hidden_turns import as_seen, own_mark
 from combat.encounter.visibility.public import PublicFight, condition_names
+from combat.encounter.visibility.public_map import known_map, known_position
 from combat.encounter.visibility.stand_ins import stand_in
 from combat.rules.combatant import Combatant, Condition
 from combat.rules.dice import Purpose, Question
@@ -35,7 +36,19 @@ KNOWN_OF_THE_FIGHT = (
     "foe_health",
 )
 # The sheet and the harm are stand-ins, except for the character's own craft.
-KNOWN_OF_ANYONE = ("id", "sheet", "harm", "side", "number", "squad", "conditions", "cover", "speed", "parked")
+KNOWN_OF_ANYONE = (
+    "id",
+    "sheet",
+    "harm",
+    "side",
+    "number",
+    "squad",
+    "conditions",
+    "cover",
+    "speed",
+    "parked",
+    "mishap",
+)
 # Of the character's own craft and its crew, who share its guns and its turn.
 KNOWN_ABOARD = (*KNOWN_OF_ANYONE, "hidden", "spent", "emptied", "activity")
 
@@ -77,6 +90,7 @@ def known_table(fight: Fight, own: Combatant) -> Table:
             acted=tuple(who for who in fight.acted if who in known),
             gaps=_between(known, fight.gaps, "|"),
             bearings=_between(known, fight.bearings, ">"),
+            map=known_map(fight.map),
         )
     )
 
@@ -91,7 +105,9 @@ def _other(table: Table, who: Combatant, own_craft: str | None, known: set[str])
     fields = _copied(who, KNOWN_ABOARD if is_aboard else KNOWN_OF_ANYONE)
     if who.id != own_craft:
         fields["sheet"], fields["harm"] = stand_in(table, who)
-    return Combatant(**fields, berth=berth)
+    return Combatant(
+        **fields, berth=berth, position=who.position if is_aboard else known_position(who.position)
+    )
 
 
 def _naming_only(known: set[str], who: Combatant) -> Combatant:

@@ -36,5 +36,5 @@ def _outline(sheet: Sheet) -> Sheet:
             ships = Flight(CraftSpec(name=name, scale=sheet.scale), 1)
             return WingSpec(name=name, scale=sheet.scale, flights=(ships,))
         case CraftSpec():
-            return CraftSpec(name=name, scale=sheet.scale, open_cover=sheet.open_cover)
-    return StructureSpec(name=name, struct=1, scale=sheet.scale)
+            return CraftSpec(name=name, scale=sheet.scale, open_cover=sheet.open_cover, length=sheet.length)
+    return StructureSpec(name=name, struct=1, scale=sheet.scale, length=sheet.length)

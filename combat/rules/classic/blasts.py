@@ -13,7 +13,7 @@ from combat.rules.scene import Scene
 def detonate(scene: Scene, engagement: Engagement, aim: ClassicAim | None, track_of: TrackOf) -> None:
     """A mine has no aim."""
     missed, applier = _throw(scene, engagement, aim), DamageApplier(scene, engagement, track_of)
-    for victim, placed in sorted(engagement.zones.items(), key=lambda each: each[1]):
+    for victim, placed in engagement.victims:
         zone, place = placed + missed, len(scene.lines)
         landed = applier.land(victim, hit_of(engagement, scene.rules, zone), zone)
         if landed is None:

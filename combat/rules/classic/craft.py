@@ -119,7 +119,10 @@ class Hull(Track):
             return self.at(Damage.DESTROYED)
         if broken.fault is Fault.SHIELDS and not self.unblown_shields:
             return self
-        return self.with_harm(replace(self.harm, breakdowns=merged((*self.harm.breakdowns, broken))))
+        after = self.with_harm(replace(self.harm, breakdowns=merged((*self.harm.breakdowns, broken))))
+        lost = sum(each.amount for each in after.harm.breakdowns if each.fault is Fault.MOVES)
+        is_torn_apart = broken.fault is Fault.MOVES and lost >= self.rules.movement.destroyed_by
+        return self.at(Damage.DESTROYED) if is_torn_apart else after
 
     def outcomes(self, margin: int, hit: DamageRoll) -> list[tuple[float, Self, Result]]:
         after, result = self.struck(margin, hit)
@@ -132,7 +135,7 @@ class Hull(Track):
         ways = []
         for face in range(1, ONE_D.sides + 1):
             row = system_damage.system_hit(table, face)
-            matters = row.fault in (Fault.SHIELDS, Fault.DESTROYED, *_STOPPERS)
+            matters = row.fault in (Fault.SHIELDS, Fault.MOVES, Fault.DESTROYED, *_STOPPERS)
             left = after._broken(Breakdown(row.fault, row.amount)) if matters else after
             ways.append((1 / ONE_D.sides, left, _RESULTS[left.harm.level]))
         return ways

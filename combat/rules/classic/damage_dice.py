@@ -80,7 +80,7 @@ def check_can_hurt(scene: Scene, engagement: Engagement, track_of: TrackOf) -> N
     arm = engagement.arm
     if arm.gun and not working(engagement.carrier, arm.gun):
         raise Refusal(f"{arm.name}: out of action. Choose another weapon, or repair it.", "weapon")
-    reasons = [] if arm.is_hold else list(_why_harmless(scene, engagement, track_of))
+    reasons = [] if arm.is_hold or engagement.attack.aim else list(_why_harmless(scene, engagement, track_of))
     if len(reasons) == len(engagement.zones):
         raise Refusal(reasons[0], "weapon")
 

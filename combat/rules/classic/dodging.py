@@ -9,7 +9,7 @@ from combat.rules.character_points import open_to_points
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.classic.multiple_actions import acting
 from combat.rules.combatant import Combatant, Dodge, Side
-from combat.rules.crews import defending_effects, driver, is_adrift, is_surprised
+from combat.rules.crews import defending_effects, driver, is_adrift, is_all_out, is_surprised
 from combat.rules.dice import Purpose
 from combat.rules.effects import RollKind, fixed_defence, manoeuvrability, modifiers, named_dice
 from combat.rules.log_lines import Private, Who, plural, sentence
@@ -25,7 +25,7 @@ PARRIES = (MELEE_PARRY, BRAWLING_PARRY)
 
 def defences(scene: Scene, who: Combatant) -> list[str]:
     """The skills that it could defend with now."""
-    if is_surprised(scene, who):
+    if is_surprised(scene, who) or is_all_out(scene, who):
         return []
     if who.is_craft:
         return [] if is_adrift(scene, who) else [PILOTING]

@@ -15,6 +15,7 @@ from combat.rules.classic import (
     damage_dice,
     dodging,
     hazards,
+    multiple_actions,
     set_levels,
     warnings,
 )
@@ -91,6 +92,9 @@ class ClassicD6:
 
     def usual_actions(self, engagement: Engagement) -> int:
         return with_actions(engagement.attacker, engagement).activity.action_count
+
+    def acting(self, who: Combatant, more: int, declared: int | None = None) -> Combatant:
+        return multiple_actions.acting(who, more, declared) if who.is_character else who
 
     def damage_text(self, engagement: Engagement) -> str:
         arm = engagement.arm

@@ -10,7 +10,7 @@ from catalog.stats.value import Value
 from combat.rules import skills
 from combat.rules.attack import Engagement
 from combat.rules.combatant import Combatant, scale_of
-from combat.rules.crews import defending_effects, driver, is_adrift
+from combat.rules.crews import defending_effects, driver, is_adrift, is_all_out
 from combat.rules.effects import (
     Modifier,
     RollKind,
@@ -26,6 +26,8 @@ from combat.rules.log_lines import signed
 from combat.rules.scene import Scene
 from combat.rules.situation import toward
 from combat.rules.weapons import Arm
+
+_BY_LENGTH = "its length's"
 
 
 class Aim(Value, frozen=True):
@@ -86,6 +88,8 @@ def _defence(scene: Scene, target: Combatant, arm: Arm) -> tuple[str, DieCode, l
     if fixed := fixed_defence(defending_effects(scene, target)):
         lowest, why = fixed
         return why, min(lowest, code), []
+    if is_all_out(scene, target) and name != _BY_LENGTH:
+        return "an all-out mover's", min(scene.rules.general.parked_defence, code), []
     return name, *_modified(code, notes, _on_defence(scene, target))
 
 
@@ -96,7 +100,7 @@ def _plain_defence(scene: Scene, target: Combatant, arm: Arm) -> tuple[str, DieC
             return "a sitting target's", scene.rules.general.parked_defence, []
         return "Piloting", skills.piloting(scene, target), _force_note(driver(scene, target))
     if isinstance(sheet, CraftSpec | StructureSpec):
-        return "its length's", defence_by_length(sheet.length, scene.rules), []
+        return _BY_LENGTH, defence_by_length(sheet.length, scene.rules), []
     usable = ["dodge"]
     if arm.is_melee:
         usable.append("brawling parry" if arm.is_fists else "melee parry")

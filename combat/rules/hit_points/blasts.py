@@ -17,7 +17,7 @@ def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
     missed, critical = _throw(scene, engagement, aimed)
     rolls: dict[tuple[int, DamageRoll], tuple[int, str]] = {}
     shown: dict[tuple[int, DamageRoll], list[ShownRoll]] = {}
-    for who, placed in sorted(engagement.zones.items(), key=lambda victim: victim[1]):
+    for who, placed in engagement.victims:
         victim, zone = scene.get(who), placed + missed
         blow = blow_on(scene, engagement, victim, zone)
         if not blow:

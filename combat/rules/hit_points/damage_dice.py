@@ -40,7 +40,7 @@ def blow_on(scene: Scene, engagement: Engagement, victim: Combatant, zone: int =
 
 
 def check_can_hurt(scene: Scene, engagement: Engagement) -> None:
-    if engagement.arm.is_hold:
+    if engagement.arm.is_hold or engagement.attack.aim:
         return
     if not any(blow_on(scene, engagement, scene.get(who), zone) for who, zone in engagement.zones.items()):
         target = engagement.target

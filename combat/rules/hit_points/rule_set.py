@@ -84,6 +84,9 @@ class HitPointRules:
     def usual_actions(self, engagement: Engagement) -> int:
         return 1
 
+    def acting(self, who: Combatant, more: int, declared: int | None = None) -> Combatant:
+        return who
+
     def damage_text(self, engagement: Engagement) -> str:
         arm = engagement.arm
         if arm.is_hold:

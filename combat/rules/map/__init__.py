@@ -1,1 +1,1 @@
-"""The map: where everyone is, and what follows from that."""
+"""What a map stores, and its geometry. It knows nothing of combatants."""

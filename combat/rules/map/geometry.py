@@ -35,6 +35,17 @@ def along(heading: float, far: float) -> Point:
     return Point(round(math.sin(angle) * far, _DIGITS), round(-math.cos(angle) * far, _DIGITS))
 
 
+def toward(start: Point, end: Point, far: float) -> Point:
+    """That far along the line, and no farther than its end."""
+    whole_way = length(end - start)
+    return end if far >= whole_way else start + (end - start) * (max(0.0, far) / whole_way)
+
+
+def rounded(point: Point) -> Point:
+    """To the centimetre, and never a negative zero."""
+    return Point(round(point.x, 2) + 0.0, round(point.y, 2) + 0.0)
+
+
 def turn(heading: float, to: float) -> float:
     """The shorter way round, in degrees. To the right is positive."""
     return round((to - heading + 180) % 360 - 180, _DIGITS)

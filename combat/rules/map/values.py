@@ -3,11 +3,13 @@
 import msgspec
 
 from catalog.stats.enums import Cover, Difficulty, Light, Smoke
+from catalog.stats.house_rules.movement import Pace
 from catalog.stats.value import Choice, Value
 
 FARTHEST = 1_000_000  # from the map's middle, in its unit
 MOST_PLACES = 200
 SMALLEST_PLACE = 0.1
+DOWN_THE_TRACK = 90.0  # everyone's heading in a chase
 
 
 class Point(msgspec.Struct, frozen=True, array_like=True):
@@ -27,10 +29,29 @@ class Point(msgspec.Struct, frozen=True, array_like=True):
 ORIGIN = Point(0.0, 0.0)
 
 
+class Closing(Choice):
+    """What a pursuer does on catching up."""
+
+    HOLD = "hold-the-gap"
+    PASS = "pass"
+    RAM = "ram"
+
+
+class Plan(Value, frozen=True):
+    """What a driver in a chase means to do. It holds from round to round."""
+
+    flees: bool = False
+    pace: Pace = Pace.CRUISING
+    gap: float = 0.0  # at which a pursuer stays behind
+    closing: Closing = Closing.HOLD
+
+
 class Position(Value, frozen=True):
     at: Point
     heading: float = 0.0
     last_move: Point | None = None  # ORIGIN after a round without one; None until either has happened
+    pace: Pace | None = None  # of the last move; None before the first
+    plan: Plan | None = None  # in a chase
 
 
 class Shape(Choice):
@@ -55,11 +76,34 @@ class Place(Value, frozen=True, kw_only=True):
     hidden: bool = False
 
 
+class Backdrop(Value, frozen=True):
+    """A picture under the map, and the ground that it covers."""
+
+    picture: str  # its name, which is its hash
+    centre: Point
+    width: float
+    height: float
+
+
+class Track(Value, frozen=True):
+    """A chase is the map's x-axis alone. The quarry starts at 0, and the map's places do not count."""
+
+    terrain: Difficulty = Difficulty.VERY_EASY
+    escape_lead: float | None = None
+    finish: float | None = None
+    before: dict[str, Position] = {}  # where everyone was on the map, to go back to afterwards
+
+
 class Map(Value, frozen=True):
     in_space: bool = False  # its unit is the space unit, and not the metre
     places: tuple[Place, ...] = ()
     shown: bool = False  # to players
+    backdrop: Backdrop | None = None
+    track: Track | None = None
 
     @property
     def unit(self) -> str:
         return "units" if self.in_space else "m"
+
+    def unit_of(self, number: float) -> str:
+        return "unit" if self.in_space and number == 1 else self.unit

@@ -83,6 +83,9 @@ class WithWings:
     def usual_actions(self, engagement: Engagement) -> int:
         return self.single.usual_actions(engagement)
 
+    def acting(self, who: Combatant, more: int, declared: int | None = None) -> Combatant:
+        return self.single.acting(who, more, declared)
+
     def damage_text(self, engagement: Engagement) -> str:
         hit = (
             engagement.target.is_wing

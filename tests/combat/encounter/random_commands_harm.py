@@ -12,6 +12,7 @@ from combat.rules.harm import StructPoints
 from combat.rules.health import Change
 from combat.rules.hit_points import wrecks
 from combat.rules.hit_points.craft import Hull
+from combat.rules.map.values import Point
 from combat.rules.weapons import arms_of
 from tests.combat.encounter.random_commands import NOBODY, play
 
@@ -67,6 +68,7 @@ def random_attack(pick):
         caught={who: pick.between(1, 4) for who in pick.maybe(pick.several(), 0.5, ())},
         force_point=pick.chance(0.05),
         attack_points=int(pick.chance(0.1)),
+        aim=pick.maybe(Point(pick.between(-10, 10), pick.between(-10, 10))) if pick.fight.map else None,
     )
 
 

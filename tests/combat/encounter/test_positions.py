@@ -7,8 +7,9 @@ import pytest
 from catalog.stats.enums import Cover
 from combat.encounter.commands.places import ChangePlace, DrawPlace, Features, Outline, RemovePlace, TypePlace
 from combat.encounter.commands.positions import LineUpSides, PutInPlace, SetPosition, ShiftTokens
-from combat.rules.map import geometry, readings
+from combat.rules.map import geometry
 from combat.rules.map.values import MOST_PLACES, ORIGIN, Shape
+from combat.rules.positions import readings
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, hero, joining
 from tests.combat.maps import at, draw, put

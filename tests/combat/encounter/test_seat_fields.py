@@ -26,7 +26,10 @@ from tests.combat.encounter.random_commands import opening, playthrough
 from tests.combat.fights import Game, character, code, hero, joining, spec
 
 # `known_table` cuts these down to those whom the player knows of.
-FILTERED = {Fight: {"combatants", "acting", "acted", "gaps", "bearings"}, Combatant: {"berth"}}
+FILTERED = {
+    Fight: {"combatants", "acting", "acted", "gaps", "bearings", "map"},
+    Combatant: {"berth", "position"},
+}
 PRIVATE = {
     Fight: {
         "rules_source",

@@ -1,9 +1,11 @@
 """What the map says of combatants. Those aboard a craft are where it is."""
 
+from collections.abc import Sequence
+
 from catalog.stats.enums import Cover, Light, Smoke
 from combat.rules.combatant import Combatant
 from combat.rules.map import geometry
-from combat.rules.map.values import ORIGIN, Place, Point, Position
+from combat.rules.map.values import ORIGIN, Place, Point, Position, Track
 from combat.rules.scene import Scene
 
 KMH_PER_METRE_A_SECOND = 3.6
@@ -15,7 +17,15 @@ def position_of(scene: Scene, who: Combatant) -> Position | None:
 
 
 def all_places(scene: Scene) -> tuple[Place, ...]:
-    return scene.map.places if scene.map else ()
+    return scene.map.places if scene.map and not scene.map.track else ()
+
+
+def track_of(scene: Scene) -> Track | None:
+    return scene.map.track if scene.map else None
+
+
+def tokens(scene: Scene) -> list[tuple[Combatant, Position]]:
+    return [(who, who.position) for who in scene.combatants.values() if who.position] if scene.map else []
 
 
 def places_at(scene: Scene, point: Point) -> list[Place]:
@@ -84,3 +94,23 @@ def reach(scene: Scene, attacker: Combatant, target: Combatant) -> float:
         return 0
     bodies = {(body := scene.craft_of(who) or who).id: body for who in (attacker, target)}
     return scene.rules.general.melee_reach + sum(map(radius, bodies.values()))
+
+
+def is_in_reach(scene: Scene, attacker: Combatant, target: Combatant) -> bool:
+    """Someone who is off the map is wherever the table says."""
+    far = distance_between(scene, attacker, target)
+    return far is None or far <= geometry.whole(reach(scene, attacker, target))
+
+
+def blast_zones(scene: Scene, centre: Point, radii: Sequence[float]) -> dict[str, int]:
+    """The zone of everyone within the radii who is not behind a solid place, the nearest first."""
+    found = []
+    for who in scene.combatants.values():
+        position = position_of(scene, who)
+        if position is None or who.is_wing or scene.has_left(who):
+            continue
+        far = geometry.distance(centre, position.at)
+        zone = next((zone for zone, radius in enumerate(radii, 1) if far <= radius), None)
+        if zone and not solid_between(scene, centre, position.at):
+            found.append((far, who.id, zone))
+    return {who: zone for _, who, zone in sorted(found, key=lambda each: each[0])}

@@ -1,11 +1,12 @@
 """Where to stand a group, or put a typed place, when the GM does not say exactly."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from combat.rules.combatant import Combatant
-from combat.rules.map import geometry, readings
+from combat.rules.map import geometry
 from combat.rules.map.values import ORIGIN, Place, Point
+from combat.rules.positions import readings
 from combat.rules.scene import Scene
 
 APART = 2.0  # metres between those of a group
@@ -51,6 +52,21 @@ def spots_in(place: Place, count: int, apart: float, taken: Sequence[Point]) -> 
         apart *= 0.8
 
 
+def way_in(place: Place, start: Point, apart: float, taken: Sequence[Point]) -> Point:
+    """A step inside its nearest side, or a free spot if someone stands there."""
+    if geometry.contains(place, start):
+        return start
+    inside = geometry.stretch_in(place, start, place.centre) or (1.0, 1.0)
+    spot = geometry.toward(start + (place.centre - start) * inside[0], place.centre, apart / 2)
+    is_free = all(geometry.length(spot - other) > apart / 2 for other in taken)
+    return spot if is_free else spots_in(place, 1, apart, taken)[0]
+
+
+def in_view(scene: Scene, but: Collection[str] = ()) -> list[Point]:
+    """The hidden take no room, or players could tell where they are from where the others stand."""
+    return [position.at for who, position in readings.tokens(scene) if not (who.hidden or who.id in but)]
+
+
 def middle(points: Sequence[Point]) -> Point:
     return sum(points, ORIGIN) * (1 / len(points)) if points else ORIGIN
 
@@ -58,10 +74,10 @@ def middle(points: Sequence[Point]) -> Point:
 def free_centre(scene: Scene, start: Point, far: float, across: float) -> Point:
     """That far from `start`, on the first bearing where a circle holds nobody and overlaps no place. Failing
     that, on the one with most room."""
-    tokens = [who.position.at for who in scene.combatants.values() if who.position]
+    tokens, places = in_view(scene), [place for place in readings.all_places(scene) if not place.hidden]
 
     def room(centre: Point) -> float:
-        gaps = [-geometry.depth(place, centre) for place in readings.all_places(scene)]
+        gaps = [-geometry.depth(place, centre) for place in places]
         gaps += [geometry.length(centre - token) for token in tokens]
         return min([across / 2 + APART, *gaps])
 

@@ -1,0 +1,1 @@
+"""Moves, mishaps, ramming and chases, alike under either rule set."""

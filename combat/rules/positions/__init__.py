@@ -1,0 +1,1 @@
+"""What the map says of the combatants on it, and where to stand them."""

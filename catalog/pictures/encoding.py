@@ -1,10 +1,9 @@
-"""From whatever was uploaded to the one form in which a portrait is kept: a small square WebP."""
+"""From whatever was uploaded to the form in which it is kept: a WebP, small and square for a portrait."""
 
 import hashlib
-import math
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 
@@ -16,7 +15,8 @@ MEGABYTE = 1024 * 1024
 MOST_BYTES = 30 * MEGABYTE
 MOST_PIXELS = 100_000_000
 SIDE = 384
-MOST_STORED = 3 * SIDE * SIDE  # bytes; even noise with noisy transparency takes fewer
+MAP_SIDE = 2560  # the longer one
+MOST_STORED = 3  # bytes a pixel; even noise with noisy transparency takes fewer
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
 
 USUAL = "a JPEG, PNG, WebP or GIF"
@@ -47,24 +47,40 @@ def name_of(content: bytes) -> str:
 
 
 def as_portrait(upload: bytes) -> bytes:
-    """Upright, and with nothing of the upload but its pixels. Of an animation, the first frame."""
+    small = _upright(upload, SIDE, min)
+    side = min(SIDE, *small.size)
+    return _encoded(ImageOps.fit(small, (side, side), centering=_FACE))
+
+
+def as_map(upload: bytes) -> tuple[bytes, float]:
+    """With its height over its width."""
+    image = _upright(upload, MAP_SIDE, max)
+    return _encoded(image), image.height / image.width
+
+
+def _upright(upload: bytes, side: int, of: Callable[[Iterable[int]], int]) -> Image.Image:
+    """With nothing of the upload but its pixels. Of an animation, the first frame."""
     if len(upload) > MOST_BYTES:
         raise BadPicture(TOO_LARGE)
     with _one_at_a_time, _opened(upload) as image:
-        small = _in_srgb(_shrunk(image), image.info.get("icc_profile"))
+        small = _in_srgb(_shrunk(image, side, of), image.info.get("icc_profile"))
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     small.info.clear()
     small.getexif()[ExifTags.Base.Orientation] = orientation
     ImageOps.exif_transpose(small, in_place=True)
-    side, content = min(SIDE, *small.size), BytesIO()
-    ImageOps.fit(small, (side, side), centering=_FACE).save(content, "WEBP", quality=82)
+    return small
+
+
+def _encoded(image: Image.Image) -> bytes:
+    content = BytesIO()
+    image.save(content, "WEBP", quality=82)
     return content.getvalue()
 
 
-def check_portrait(name: str, content: bytes) -> None:
+def check_stored(name: str, content: bytes) -> None:
     """For one that another swgm has made. It is not encoded again, since that would change its name."""
     with _opened(content) as image:
-        is_small = max(image.size) <= SIDE and len(content) <= MOST_STORED
+        is_small = max(image.size) <= MAP_SIDE and len(content) <= MOST_STORED * max(SIDE, *image.size) ** 2
         is_bare = not (image.info.keys() & {"exif", "xmp"} or getattr(image, "is_animated", False))
         if not (image.format == "WEBP" and is_small and is_bare and name == name_of(content)):
             raise BadPicture("That picture is not as swgm saved it.")
@@ -90,16 +106,16 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         raise BadPicture(DAMAGED) from error
 
 
-def _shrunk(image: Image.Image) -> Image.Image:
-    """A copy, whose shorter side is a portrait's."""
-    image.draft(None, (2 * SIDE, 2 * SIDE))  # a JPEG is then decoded at a fraction of its size
+def _shrunk(image: Image.Image, side: int, of: Callable[[Iterable[int]], int]) -> Image.Image:
+    """A copy, whose shorter or longer side is at most `side`, as `of` is `min` or `max`."""
+    image.draft(None, (2 * side, 2 * side))  # a JPEG is then decoded at a fraction of its size
     image.load()
     if image.mode.startswith("I;16"):
         image = image.convert("I").point(lambda level: level / 257).convert("L")
     elif image.mode not in ("RGB", "RGBA", "L", "CMYK") or "transparency" in image.info:
         image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    scale = min(1, SIDE / min(image.size))
-    size = math.ceil(image.width * scale), math.ceil(image.height * scale)
+    scale = min(1, side / of(image.size))
+    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
     return image.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)
 
 

@@ -26,6 +26,7 @@ class Token(Value, frozen=True, kw_only=True):
     standing: bool = True
     acting: bool = False
     hidden: bool = False
+    paces: tuple[tuple[str, float], ...] = ()  # how far each goes, for one that this viewer can move
 
 
 class Lane(Value, frozen=True, kw_only=True):
@@ -34,7 +35,8 @@ class Lane(Value, frozen=True, kw_only=True):
     token: Token
     flees: bool
     lead: int | None
-    share: float  # of the way from the last on the track to its end
+    percent: float  # of the way from the last on the track to its end
+    note: str = ""
 
 
 class Chase(Value, frozen=True, kw_only=True):
@@ -121,7 +123,7 @@ def _chase(table: Table, tokens: dict[str, Token]) -> Chase:
             token=tokens[who.id],
             flees=chase.plan_of(who).flees,
             lead=chase.lead_of(table, who),
-            share=round((chase.place_of(who) - last) / length, 3),
+            percent=round(100 * (chase.place_of(who) - last) / length, 1),
         )
         for who in racers
     )

@@ -6,17 +6,19 @@ from django import forms
 
 from catalog.fields import NumberField, WholeNumberField, WordField
 from catalog.spec_forms.base import flag
-from catalog.stats.enums import Arc, Cover
+from catalog.stats.enums import Arc, Cover, Light, Smoke
 from catalog.stats.ranges import Band
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire, Volley
 from combat.encounter.table import Table
+from combat.forms import goals
 from combat.forms.bounded import bounded, limits
 from combat.forms.dice import TypedDice, own_dice_field, typed_dice
 from combat.rules.attack import MOST_POINTS_ON_A_D20, Attack
 from combat.rules.dice import EVERY_ROLL, Purpose
 from combat.rules.log_lines import plural
 from combat.rules.protocol import RuleSet
+from combat.rules.refusal import Refusal
 from combat.rules.weapons import Arm, ammo_left
 
 
@@ -29,6 +31,14 @@ def point_on_a_d20() -> WholeNumberField:
 
 
 _FOR_A_D20 = {"hit": own_dice_field("Own d20"), "attack_points": point_on_a_d20()}
+
+
+class PointField(forms.Field):
+    def to_python(self, value: Any) -> Any:
+        try:
+            return goals.point(value) if value else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.reason) from None
 
 
 class AttackForm(forms.Form):
@@ -51,6 +61,10 @@ class AttackForm(forms.Form):
     volley = flag("The whole squad fires")
 
     cover = WordField(Cover, blank="As it has", label="Cover", required=False)
+    smoke = WordField(Smoke, blank="As it is", label="Smoke", required=False)
+    light = WordField(Light, blank="As it is", label="Light", required=False)
+    stays = flag("Strike without moving")
+    aim = PointField(required=False)
     modifier = _number("modifier", "To hit ±")
     damage_modifier = _number("damage_modifier", "Damage ±")
     difficulty = _number("difficulty", "Base difficulty")
@@ -76,12 +90,15 @@ class AttackForm(forms.Form):
         self.fields = AttackForm.base_fields | (_FOR_A_D20 if rule_set.hits_on_d20 else {})
         self.spread: list[str] = values.get("spread", [])
         self.caught: dict[str, int] = values.get("caught", {})
+        self.spared: tuple[str, ...] = values.get("spared", ())
 
     def attack(self) -> Attack:
         """From whichever fields are valid. What is left empty is worked out from the fight."""
         given = {name: self.cleaned_data.get(name) for name in Attack.__struct_fields__}
         return Attack.worked_out(
-            **{name: value for name, value in given.items() if value is not None}, caught=self.caught
+            **{name: value for name, value in given.items() if value is not None},
+            caught=self.caught,
+            spared=self.spared,
         )
 
     def command(self, squad: tuple[str, ...]) -> Command:

@@ -1,6 +1,7 @@
 """The attack panel: what was posted, filled in from the fight, checked against it, with its odds."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.http import QueryDict
@@ -12,13 +13,16 @@ from combat.encounter import turns
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import LineUp, Volley
 from combat.encounter.table import Table
+from combat.forms import goals
 from combat.forms.attack import AttackForm
 from combat.rules import options
 from combat.rules.attack import ABOUT_THE_TARGET, MOST_ZONES, Attack, Engagement, Preview, Situation
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.engagement import check, declare, warnings
+from combat.rules.map.values import Point
 from combat.rules.refusal import Refusal
+from combat.rules.weapons import arms_of
 
 Values = dict[str, Any]
 
@@ -27,9 +31,12 @@ FOR_TABLE = ("ask_dice", "offer_points")  # how this table rolls, which is no pa
 FOR_PAIR = ("band", "distance", "in_space")
 FOR_BEARING = ("arc", "facing")
 SITUATION = FOR_PAIR + FOR_BEARING
+# What a map gives, and the GM may change for one attack.
+FROM_THE_MAP = (*SITUATION, "own_speed", "target_speed", "cover", "smoke", "light", "caught", "spared")
+SPARED = "clear"
 _ZONES = {str(zone): zone for zone in range(1, MOST_ZONES + 1)}
 _FOR_ONE_TARGET = (*(name for name in ABOUT_THE_TARGET if name != "caught"), "reacts", "defence", "resist")
-_FOR_ONE_WEAPON = ("shots", "stun")
+_FOR_ONE_WEAPON = ("shots", "stun", "aim")
 
 
 def posted_values(data: QueryDict) -> Values:
@@ -37,7 +44,9 @@ def posted_values(data: QueryDict) -> Values:
     values: Values = {key.removeprefix(PREFIX): data[key] for key in data if key.startswith(PREFIX)}
     zones = {key.removeprefix("zone-"): zone for key, zone in values.items() if key.startswith("zone-")}
     caught = {who: _ZONES[zone] for who, zone in zones.items() if zone in _ZONES}
-    return {**values, "spread": data.getlist(f"{PREFIX}spread"), "caught": caught} if values else {}
+    spared = tuple(who for who, zone in zones.items() if zone == SPARED)
+    lists = {"spread": data.getlist(f"{PREFIX}spread"), "caught": caught, "spared": spared}
+    return values | lists if values else {}
 
 
 def situation_texts(situation: Situation) -> dict[str, str]:
@@ -49,6 +58,12 @@ def situation_texts(situation: Situation) -> dict[str, str]:
         "arc": situation.arc,
         "facing": situation.facing,
     }
+
+
+def _aim_in(posted: Values) -> Point | None:
+    with suppress(Refusal):
+        return goals.point(posted.get("aim", ""))
+    return None
 
 
 class AttackPanel:
@@ -103,6 +118,9 @@ class AttackPanel:
             posted = {name: text for name, text in posted.items() if name not in _FOR_ONE_TARGET + SITUATION}
             for aimed_at in (posted["target"], posted["was-target"]):
                 posted.get("caught", {}).pop(aimed_at, None)
+        if posted.pop("from-the-map", ""):
+            posted = {name: text for name, text in posted.items() if name not in FROM_THE_MAP}
+        self._turn_to_a_gun_that_bears(attacker, posted)
         if posted.get("was-squad") == "":  # it had no box for that
             posted["volley"] = "" if attacker.choices.alone else "on"
         if posted.get("weapon") != posted.get("was-weapon", posted.get("weapon")):
@@ -112,11 +130,21 @@ class AttackPanel:
         others = {name: text for name, text in posted.items() if name not in SITUATION}
         return others | self._entered(posted, as_shown)
 
+    def _turn_to_a_gun_that_bears(self, attacker: Combatant, posted: Values) -> None:
+        """After a move, or for a new target. A gun that the GM has just picked or overruled stays."""
+        target, weapon = self.table.combatants.get(posted["target"]), posted.get("weapon")
+        is_picked = any(posted.get(name) != posted.get(f"was-{name}") for name in ("weapon", *SITUATION))
+        if not (self.table.map and target) or is_picked:
+            return
+        arm = next((arm for arm in arms_of(self.table, attacker) if arm.key == weapon), None)
+        if arm and not options.bears(self.table, arm, target):
+            posted["weapon"] = (options.default_arm(self.table, attacker, target) or arm).key
+
     def _entered(self, posted: Values, as_shown: bool) -> Values:
         """The fields of the situation that are the GM's word and not the fight's."""
         sent = {name: posted[name] for name in SITUATION if name in posted}
         attack = Attack.worked_out(
-            **{name: posted.get(name, "") for name in ("attacker", "target", "weapon")}
+            **{name: posted.get(name, "") for name in ("attacker", "target", "weapon")}, aim=_aim_in(posted)
         )
         try:
             self.in_fight = situation_texts(declare(self.table, attack).situation) if sent else {}
@@ -139,6 +167,10 @@ class AttackPanel:
     def is_unasked(self) -> bool:
         """The attacker has fired, and the panel merely stays on them: the GM has changed nothing since."""
         return self.is_second_attack and not self._wants_another
+
+    @property
+    def is_on_map(self) -> bool:
+        return self.engagement is not None and self.engagement.situation.on_map
 
     @property
     def has_entered_situation(self) -> bool:
@@ -183,8 +215,10 @@ class AttackPanel:
         return LineUp(Attack(**kept), self.is_volley if len(self.squad) > 1 else None)
 
     def command(self) -> Command:
-        """A volley finds each pair's situation in the fight, so what is entered must be lined up first."""
+        """Off a map, a volley finds each pair's situation in the fight, so what is entered is lined up first."""
         command = self.form.command(self.squad)
+        if isinstance(command, Volley) and self.is_on_map:
+            return command
         if isinstance(command, Volley):
             blank = {"band": None, "distance": None, "in_space": False, "arc": None, "facing": None}
             return replace(command, attack=replace(command.attack, **blank))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from catalog.fields import WholeNumberField
+from catalog.fields import NumberField, WholeNumberField
 from combat.rules.bounds import Between, bounds_of
 
 
@@ -14,3 +14,10 @@ def limits(command: type, name: str) -> tuple[int, int]:
 
 def bounded(command: type, name: str, **options: Any) -> WholeNumberField:
     return WholeNumberField(*limits(command, name), **options)
+
+
+def measured(command: type, name: str, **options: Any) -> NumberField:
+    """For a distance or a position, which need not be whole."""
+    bound = bounds_of(command)[name]
+    assert isinstance(bound, Between)
+    return NumberField(bound.least, bound.most, **options)

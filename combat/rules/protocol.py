@@ -21,6 +21,10 @@ class RuleSet(HarmRules, Protocol):
         """A dodge or parry is a roll of its own."""
 
     @property
+    def counts_actions(self) -> bool:
+        """Each action after the first costs dice."""
+
+    @property
     def hits_on_d20(self) -> bool:
         """A shot is one d20 and not a pool of dice, so only one Character Point counts on it."""
 

@@ -11,7 +11,9 @@ from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.dodges import Defend, dodge_rules
 from combat.encounter.commands.end_turn import EndTurn
+from combat.encounter.commands.moves import MakeMove
 from combat.encounter.commands.order import RollInitiative, SetInitiative
+from combat.encounter.commands.track import PlanChase
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility.public import players_view
@@ -56,7 +58,7 @@ def place_of(campaign: Campaign, seat: Seat) -> tuple[Encounter, Fight]:
 
 def check_attacks_allowed(campaign: Campaign) -> None:
     if campaign.player_attacks == PlayerAttacks.OFF:
-        raise Refusal("Your GM makes the attacks at this table.")
+        raise Refusal("Your GM makes the attacks and moves at this table.")
 
 
 def _is_own(command: Command, own: Combatant) -> bool:
@@ -65,9 +67,9 @@ def _is_own(command: Command, own: Combatant) -> bool:
         return command.attack.attacker == own.id and not command.reveal
     if isinstance(command, Medpac):
         return command.medic == own.id
-    if isinstance(command, Reload | SetInitiative | EndTurn):
+    if isinstance(command, Reload | SetInitiative | EndTurn | PlanChase):
         return command.who == own.id
-    return isinstance(command, Defend | SkillCheck | RollInitiative) and command.who == (own.id,)
+    return isinstance(command, Defend | SkillCheck | RollInitiative | MakeMove) and command.who == (own.id,)
 
 
 def objections(table: Table, own: Combatant, command: Command) -> list[str]:
@@ -109,7 +111,7 @@ def applies_at_once(campaign: Campaign, fight: Fight, own: Combatant, command: C
     table = known_table(fight, own)
     if objections(table, own, command):
         return False
-    if isinstance(command, Fire) or (isinstance(command, Medpac) and fight.round):
+    if isinstance(command, Fire | MakeMove) or (isinstance(command, Medpac) and fight.round):
         in_turn = is_own_turn(fight, players_view(fight), own)
         return in_turn and campaign.player_attacks == PlayerAttacks.AT_ONCE
     return not (isinstance(command, Defend) and is_free_dodge(table, own, command))
@@ -134,7 +136,7 @@ def submit(
     own = character_in(fight, seat)
     if not _is_own(command, own):
         raise Refusal("That is not yours to do. Ask your GM.")
-    if isinstance(command, Fire):
+    if isinstance(command, Fire | MakeMove):
         check_attacks_allowed(campaign)
     if isinstance(command, EndTurn):
         _check_may_end(encounter, seat, fight, command)

@@ -24,7 +24,7 @@ def _dialog(request: HttpRequest, action: Action, status: int = 200) -> HttpResp
         "carried": [(name, value) for name in CARRIED for value in action.params.getlist(name)],
         "tabs": actions.offered(Menu.ADD, action.table),
     }
-    template = "combat/dialogs/found.html" if "results" in request.GET else action.template
+    template = action.results_template if "results" in request.GET else action.template
     return parts(render_to_string(template, context, request), status=status)
 
 

@@ -10,10 +10,14 @@ from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.dodges import Defend
 from combat.encounter.commands.end_turn import EndTurn
+from combat.encounter.commands.moves import MakeMove
 from combat.encounter.commands.order import RollInitiative, SetInitiative
+from combat.encounter.commands.track import PlanChase
 from combat.encounter.party.membership import members
 from combat.encounter.table import Table
+from combat.forms import goals
 from combat.models import Encounter, Pending
+from combat.rules import situation
 from combat.rules.attack import Engagement
 from combat.rules.distributions import percent
 from combat.rules.engagement import engage
@@ -45,11 +49,16 @@ def _declared(table: Table, engagement: Engagement) -> str:
         f"{engagement.situation.arc} arc": arm.gun is not None and engagement.situation.arc is not Arc.FRONT,
         plural(attack.actions or 0, "action"): (attack.actions or 0) > 1,
         f"{plural(attack.damage_points, 'Character Point')} on damage": attack.damage_points > 0,
+        "charging": engagement.charge is not None,
+        "at a point": attack.aim is not None,
         "stun": engagement.is_stun,
         "a Force Point": attack.force_point,
         plural(attack.attack_points, "Character Point"): attack.attack_points > 0,
     }
-    caught = (f"{table.get(who).name} {_place(arm, zone)}" for who, zone in attack.caught.items())
+    caught = (
+        f"{table.get(who).name} {_place(arm, zone)}"
+        for who, zone in (attack.caught if engagement.blast is None else engagement.blast).items()
+    )
     return ", ".join([arm.name, *(text for text, applies in said.items() if applies), *caught])
 
 
@@ -82,6 +91,12 @@ def _deed(table: Table, command: Command) -> str:
             return f"{'cocks' if command.cock_only else 'reloads'} the {command.weapon.partition(':')[2]}"
         case Medpac():
             return f"uses a medpac on {table.get(command.patient).name}"
+        case MakeMove():
+            course = command.course(table, situation.mover(table, table.get(command.who[0])))
+            ram = f" to ram {table.get(course.victim).name}" if course.victim else ""
+            return f"moves{ram}: {goals.summary(table, course, command.actions)}"
+        case PlanChase():
+            return f"picks {command.intent.pace} speed"
         case EndTurn():
             return "ends their turn"
         case SetInitiative():
@@ -95,11 +110,13 @@ def _described(table: Table, waiting: Pending) -> tuple[str, list[str]]:
         member = waiting.seat and waiting.seat.member_id
         own = required(members(table.fight.combatants).get(member or 0), "They have left the fight.")
         out_of_turn = (
-            ["Out of turn."] if isinstance(command, Fire) and own.id not in table.fight.acting else []
+            ["Out of turn."]
+            if isinstance(command, Fire | MakeMove) and own.id not in table.fight.acting
+            else []
         )
         return _deed(table, command), [*out_of_turn, *seat_policy.objections(table, own, command)]
     except Refusal as refusal:
-        verb = {Fire: "attack", Defend: "dodge"}.get(type(command), "act")
+        verb = {Fire: "attack", Defend: "dodge", MakeMove: "move"}.get(type(command), "act")
         return f"wants to {verb}", [refusal.reason]
 
 

@@ -54,7 +54,8 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 def _line_up(encounter: Encounter, panel: AttackPanel) -> None:
     if not panel.table.fight.finished and (command := panel.line_up()):
         panel_memory.line_up(encounter, command)
-        panel.in_fight = {}
+        if not panel.is_on_map:  # where what is entered stays the panel's, for one attack
+            panel.in_fight = {}
 
 
 @gm_view

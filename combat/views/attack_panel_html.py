@@ -18,20 +18,28 @@ from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.volley_odds import volley_odds
 from combat.forms.attack import arm_label
-from combat.forms.attack_panel import SITUATION, AttackPanel, Values, posted_values, situation_texts
+from combat.forms.attack_panel import (
+    FROM_THE_MAP,
+    SITUATION,
+    AttackPanel,
+    Values,
+    posted_values,
+    situation_texts,
+)
 from combat.models import Encounter, Pending
 from combat.rules import options
-from combat.rules.attack import Engagement, Preview
+from combat.rules.attack import CLEAR, Engagement, Preview
 from combat.rules.crews import enclosure, manned_craft
 from combat.rules.distributions import percent
 from combat.rules.log_lines import plural
 from combat.rules.weapons import Arm, Refill, arms_of, bearing
 from combat.services import panel_memory, pending
+from combat.views import panel_map
 
 # Fields that have their own place in the template. Of the rest, these stay in view and all others are folded.
 PLACED = ("attacker", "target", "weapon", "shots", "actions", "band", "distance", "in_space", "hit", "damage")
 COUNTS = ("shots", "actions")
-IN_VIEW = ("arc", "facing", "own_speed", "target_speed", "reacts", "stun", "reveal", "volley")
+IN_VIEW = ("arc", "facing", "own_speed", "target_speed", "reacts", "stun", "reveal", "volley", "stays")
 
 
 class Input(NamedTuple):
@@ -120,10 +128,17 @@ def _arms(table: Table, engagement: Engagement) -> list[tuple[str, str]]:
     def damage(arm: Arm) -> str:
         return table.rule_set.damage_text(replace(engagement, arm=arm, carrier=table.get(arm.carrier)))
 
-    return [(arm.key, arm_label(table, arm, damage(arm))) for arm in arms_of(table, engagement.attacker)]
+    def label(arm: Arm) -> str:
+        text = arm_label(table, arm, damage(arm))
+        return text if options.bears(table, arm, engagement.target) else f"{text} · cannot reach it"
+
+    return [(arm.key, label(arm)) for arm in arms_of(table, engagement.attacker)]
 
 
-def _deed(arm: Arm) -> str:
+def _deed(engagement: Engagement) -> str:
+    arm = engagement.arm
+    if engagement.charge:
+        return "Charge"
     if arm.is_mine:
         return "Set off"
     if arm.is_explosive or arm.thrown:
@@ -134,7 +149,10 @@ def _deed(arm: Arm) -> str:
 def _crowd(panel: AttackPanel, engagement: Engagement) -> dict[str, Any]:
     """Whom else the attack may catch: in a blast's zones, or a spread's one."""
     edges, placed = enumerate(options.zone_edges(engagement), 1), engagement.zones
+    if engagement.blast is not None:  # the map says, except where the GM has
+        placed = engagement.attack.caught | dict.fromkeys(engagement.attack.spared, CLEAR)
     return {
+        "clear": CLEAR,
         "zones": [(zone, f"#{zone}" if edge is None else f"{show_number(edge)} m") for zone, edge in edges],
         "crowd": [(who, placed.get(who.id, 0)) for who in options.bystanders(panel.table, engagement)],
     }
@@ -165,7 +183,9 @@ def _engaged(panel: AttackPanel, engagement: Engagement) -> dict[str, Any]:
         "arms": _arms(panel.table, engagement),
         "bands": Band.choices(),
         "ranges": arm.ranges(engagement.situation.in_space),
-        "deed": f"All {len(panel.squad)} {_deed(arm).lower()}" if panel.is_volley else _deed(arm),
+        "deed": f"All {len(panel.squad)} {_deed(engagement).lower()}"
+        if panel.is_volley
+        else _deed(engagement),
         "is_volley": panel.is_volley,
         "refill": _refill(panel, engagement),
         **_crowd(panel, engagement),
@@ -197,7 +217,7 @@ def _volley(panel: AttackPanel) -> tuple[list[dict[str, Any]], list[str]]:
 
 def _speed_question(panel: AttackPanel, shown: set[str]) -> list[str]:
     engagement = panel.engagement
-    if engagement is None or (name := options.wanted_speed(engagement, shown)) is None:
+    if engagement is None or panel.is_on_map or (name := options.wanted_speed(engagement, shown)) is None:
         return []
     craft = panel.table.craft_of(engagement.target if name == "target_speed" else engagement.attacker)
     label = panel.form.fields[name].label
@@ -250,7 +270,10 @@ def context(panel: AttackPanel) -> dict[str, Any]:
     situation = situation_texts(panel.engagement.situation) if panel.engagement else {}
     inputs = {name: _input(panel, name, situation) for name in panel.form.fields if name in shown}
     pairs, refusals = _volley(panel) if preview and panel.is_volley else ([], [])
+    on_map = panel_map.context(panel, shown)
     others = [field for name, field in inputs.items() if name not in PLACED]
+    overrides = [field for field in others if on_map and field.name in FROM_THE_MAP]
+    others = [field for field in others if field not in overrides]
     in_view = [f for f in others if f.name in IN_VIEW and (f.name != "target_speed" or _speed_counts(panel))]
     return {
         "panel": panel,
@@ -263,6 +286,8 @@ def context(panel: AttackPanel) -> dict[str, Any]:
         and not manned_craft(panel.table, panel.attacker)
         and enclosure(panel.table, panel.attacker),
         "pairs": pairs,
+        "on_map": on_map,
+        "overrides": overrides,
         "inputs": inputs,
         **_lines(inputs, in_view),
         "folded": [field for field in others if field not in in_view],

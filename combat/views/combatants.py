@@ -25,7 +25,7 @@ FOLDED = {
     *("ammunition", "rename-wing"),
     *("check", "opposed", "note", "portrait", "alias", "rest", "repair-armour", "leave-squad"),
     *("keep", "hand-over", "to-catalog", "move-up", "move-down", "reroll"),
-    *("further-turn", "drop-turn", "hold-back"),
+    *("further-turn", "drop-turn", "hold-back", "position", "take-off-map", "fall"),
 }
 
 

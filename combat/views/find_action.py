@@ -20,6 +20,7 @@ from combat.forms.actions.base import Action, Menu
 from combat.forms.name_search import best_first
 from combat.rules.bearers import suits
 from combat.rules.combatant import Combatant, Side
+from combat.rules.positions.readings import all_places
 from combat.rules.sheet_skills import known_skills
 from combat.rules.skills import can_roll
 from combat.rules.weapons import own_arms, refill
@@ -89,6 +90,11 @@ def _states(table: Table, chosen: list[Combatant], presets: list[ConditionSpec])
             yield Offer(f"Side: {side.label.lower()}", "do/side/", values={"side": side})
 
 
+def _places(table: Table) -> Iterator[Offer]:
+    for place in all_places(table):
+        yield Offer(f"Put in {place.name}", "do/put-in-place/", values={"where": place.id})
+
+
 def _own(who: Combatant) -> Iterator[Offer]:
     for spec in who.effects:
         yield Offer(f"End {spec.name}", "do/end-condition/", values={"value": spec.name})
@@ -106,11 +112,24 @@ def _checks(table: Table, chosen: list[Combatant]) -> Iterator[Offer]:
             yield Offer(f"Roll {skill}", "do/check/", values={"skill": skill})
 
 
+def _for_the_map(table: Table) -> Iterator[Offer]:
+    if table.map is None:
+        return
+    offered = actions.offered(Menu.TRACK if table.map.track else Menu.MAP, table)
+    yield from (_of_action(action) for action in offered if Menu.TOOLS not in action.menus)
+    yield _of_action(actions.every_action()["hide-map" if table.map.shown else "show-map"])
+    for place in all_places(table):
+        yield Offer(
+            f"Change the place {place.name}", "do/change-place/", opens=True, values={"item": place.id}
+        )
+
+
 def _for_the_fight(table: Table) -> Iterator[Offer]:
     yield Offer("Next turn" if table.fight.round else "Start the fight", "do/next/")
     for wave in table.fight.waves:
         yield Offer(f"Bring in reinforcements: {described(wave)}", "do/bring-in/", values={"item": wave.id})
     yield from map(_of_action, actions.offered(Menu.TOOLS, table))
+    yield from _for_the_map(table)
     yield from (_of_action(action, "Add: ") for action in actions.offered(Menu.ADD, table))
     yield from (Offer(f"Light: {each.label.lower()}", "do/light/", values={"value": each}) for each in Light)
     yield from (Offer(f"Smoke: {each.label.lower()}", "do/smoke/", values={"value": each}) for each in Smoke)
@@ -125,7 +144,7 @@ def _everything(table: Table, asked: QueryDict) -> Iterator[tuple[Offer, Subject
     subjects, presets = _subjects(table, asked), lookup.conditions()
     for subject in subjects:
         own = _own(subject.who[0]) if len(subject.who) == 1 else ()
-        offers = (*_actions(table, subject.who), *own, *_states(table, subject.who, presets))
+        offers = (*_actions(table, subject.who), *own, *_states(table, subject.who, presets), *_places(table))
         # Two actions may share a title, when one is the row's shortcut to the other.
         yield from ((offer, subject) for offer in {each.title: each for each in offers}.values())
     yield from ((offer, None) for offer in _for_the_fight(table))

@@ -18,7 +18,7 @@ from combat.encounter.visibility.public_log import PublicLine, last_roll
 from combat.encounter.visibility.seat import character_of
 from combat.models import Campaign, Seat
 from combat.services import campaigns, damage, history, party, seat_policy, seats, topics
-from combat.views import player_log, seat_html
+from combat.views import map_html, player_log, seat_html
 from combat.views.access import SEAT_COOKIE, own_seat, watched_campaign
 from combat.views.seat_html import Whereabouts
 
@@ -75,6 +75,7 @@ class PlayerPage:
         log, rows = self._whole_log(), self.public.rows if self.public else ()
         return {
             "fight": self.public,
+            "map": map_html.for_players(self.public.map if self.public else None),
             "rows": mark_safe("".join(map(_row_html, rows))),
             "log": player_log.log_html(log),
             "last_roll": player_log.last_roll_html(last_roll(log)),

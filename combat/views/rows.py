@@ -13,6 +13,8 @@ from combat.forms.actions.damage_and_healing import quick_hint
 from combat.rules.combatant import Combatant, Condition, Side
 from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import plural, sentence
+from combat.rules.movement import mishaps
+from combat.rules.positions import readings
 from combat.rules.skills import piloting, skill
 from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
@@ -98,6 +100,8 @@ def _tags(table: Table, who: Combatant) -> list[str]:
     applies = {
         f"{who.cover.label} cover": who.cover is not Cover.NONE,
         FORCE_POINT: who.activity.force_point,
+        "All-out": who.activity.all_out,
+        **dict.fromkeys(mishaps.tags(who), True),
         "Out with the craft": who.berth is not None and table.has_left(table.get(who.berth.craft)),
         "Has fired": who.squad is not None and who.has_fired and who.id in table.fight.acting,
     }
@@ -107,7 +111,10 @@ def _tags(table: Table, who: Combatant) -> list[str]:
 def _line(table: Table, who: Combatant, health: Health) -> str:
     """The shape of a portrait tells the party from its foes, and the other sides are named."""
     side = [who.side.label] if who.side in (Side.ALLY, Side.NEUTRAL) else []
-    return " · ".join([*side, *([health.word] if table.rule_set.is_down(who) else _skills(table, who))])
+    where = [place.name for place in readings.places_of(table, who)[:1]] if who.position else []
+    return " · ".join(
+        [*side, *where, *([health.word] if table.rule_set.is_down(who) else _skills(table, who))]
+    )
 
 
 def _for_squad(table: Table, who: Combatant, health: Health) -> tuple[tuple[str, str], ...]:
@@ -141,7 +148,7 @@ def row(table: Table, who: Combatant, place: int, acting: list[Combatant], squad
         conditions=tuple((held.spec.name, lasting(table, held)) for held in who.conditions),
         urgent=tuple((action.name, action.title) for action in actions.offered(Menu.ROW, table, who)),
         portrait=portrait_of(who),
-        harms=tuple(tag for tag in health.tags if tag not in health.harmless),
+        harms=(*(tag for tag in health.tags if tag not in health.harmless), *mishaps.tags(who)),
         effects=(FORCE_POINT,),
         alias=who.public_name if who.alias else "",
         shows_on_attack=who.shows_on_attack,

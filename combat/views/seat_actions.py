@@ -13,6 +13,7 @@ from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.state import Fight
 from combat.encounter.visibility.seat import known_table
 from combat.forms.seats import FORMS, SeatAttack
+from combat.forms.seats.move import SeatMove
 from combat.models import Campaign, Encounter, Seat
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
@@ -59,7 +60,7 @@ def do(request: HttpRequest, token: str, name: str) -> HttpResponse:
     place, kind = _place(request, token), FORMS.get(name)
     if kind is None:
         raise Http404
-    if kind is SeatAttack:
+    if kind in (SeatAttack, SeatMove):
         seat_policy.check_attacks_allowed(place.campaign)
     if _is_repeat(request, place):
         return HttpResponse(status=DONE)

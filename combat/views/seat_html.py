@@ -1,5 +1,6 @@
 """A seat's own part of the players' page: what it is asked, its sheet and its buttons."""
 
+import json
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,15 +13,18 @@ from combat.encounter.table import Table
 from combat.encounter.visibility.hidden_turns import as_seen
 from combat.encounter.visibility.public import PublicFight
 from combat.encounter.visibility.public_log import PublicLine
-from combat.encounter.visibility.seat import for_player, seat_view
+from combat.encounter.visibility.seat import for_player, known_table, seat_view
 from combat.encounter.visibility.seat_sheet import SeatSheet, seat_sheet
 from combat.forms.seats import can_dodge
+from combat.forms.seats.move import steered
 from combat.models import Campaign, Encounter, Pending, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules.combatant import Combatant
+from combat.rules.movement import chase
+from combat.rules.refusal import Refusal
 from combat.rules.sheet_skills import SkillGroup
 from combat.services import pending
-from combat.views import player_log
+from combat.views import map_html, player_log
 
 
 class Whereabouts(NamedTuple):
@@ -66,6 +70,20 @@ def _rescue(encounter: Encounter, own: Combatant) -> dict[str, Any] | None:
     return {"pending": waiting.pk, "hit": question.rescue, "die": question.dice}
 
 
+def _steering(fight: Fight, own: Combatant) -> dict[str, Any]:
+    """Their token, with how far it can go, or their pick in a chase."""
+    if not (fight.map and fight.map.shown):
+        return {}
+    table = known_table(fight, own)
+    try:
+        mover = steered(table, table.get(own.id))
+    except Refusal:
+        return {}
+    if fight.map.track:
+        return {"pace": chase.pace_of(table, mover, chase.plan_of(mover).pace)}
+    return {"token": mover.id, "paces": json.dumps(map_html.paces_of(table, mover))}
+
+
 def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> SafeString:
     table, waiting = Table.of(as_seen(where.fight)), pending.for_seat(where.encounter, seat)
     is_fighting = where.encounter.pk != campaign.party_id
@@ -76,6 +94,7 @@ def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> 
         "fighting": is_fighting,
         "may_attack": is_fighting and campaign.player_attacks != PlayerAttacks.OFF,
         "may_dodge": can_dodge(table, own),
+        **_steering(where.fight, own),
         "notice": seat.notice,
         "rescue": _rescue(where.encounter, own),
         "latest": latest and player_log.line_html(latest),

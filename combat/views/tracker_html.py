@@ -5,6 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from catalog.stats.enums import Light, Smoke
+from combat.encounter.commands.track import has_escaped
 from combat.encounter.events import turn_mark
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
@@ -12,7 +13,7 @@ from combat.models import Encounter
 from combat.rules.combatant import Side
 from combat.services import history, party_sync
 from combat.tactics.targets import teams_left
-from combat.views import approvals, last_roll, sheet
+from combat.views import approvals, last_roll, map_html, sheet
 from combat.views.log_html import log_html
 from combat.views.order_html import rows_html
 
@@ -23,6 +24,8 @@ def _winner(table: Table) -> str:
     left = teams_left(table)
     if left is None:
         return ""
+    if has_escaped(table):
+        return "The quarry has got away."
     return "No foe is left standing." if Side.PARTY in left else "The party has fallen."
 
 
@@ -49,6 +52,7 @@ def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "lights": Light.choices(),
         "smokes": Smoke.choices(),
         "sheet": sheet.context(table),
+        "map": map_html.for_gm(table),
         "rows": rows_html(table),
         "log": log_html(history.recent(encounter, LOG_ENTRIES), turn_mark(fight)),
     }

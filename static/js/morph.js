@@ -2,7 +2,8 @@
 const isTyped = (node) => node.matches("input, textarea") && node.value !== node.defaultValue;
 
 function mayUpdate(attribute, node) {
-  if (attribute === "open") return false;
+  // The policy forbids styles from the server, so any that there are were set by a script.
+  if (attribute === "open" || attribute === "style") return false;
   if (attribute === "value" && node.hasAttribute("data-keep-typed")) {
     // The defaults move on underneath, so that an untouched field still follows the server.
     return !isTyped(node);

@@ -23,11 +23,22 @@ function followTurn() {
   }
 }
 
+// The map's scripts are fetched only for a fight that has one.
+async function followMap() {
+  const mapTab = document.querySelector("[name=tab][value=map]");
+  if (mapTab?.checked && !document.getElementById("map")) document.querySelector("[name=tab]").click();
+  if (!document.getElementById("map-view")) return;
+  await import(isSeated ? "./seat-map.js" : "./map/gestures.js");
+  (await import("./map/view.js")).refresh();
+}
+followMap();
+
 watch(isSeated ? "stream/?seat" : "stream/", {
   onHtml(html) {
     morph(table, html);
     htmx.process(table);
     followTurn();
+    followMap();
   },
   onStatus(now) {
     // A released seat can still watch.

@@ -9,7 +9,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from catalog.pictures import encoding
-from catalog.pictures.encoding import BadPicture, as_portrait, check_portrait, name_of
+from catalog.pictures.encoding import BadPicture, as_portrait, check_stored, name_of
 from tests.pictures import plain, saved
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
@@ -17,7 +17,7 @@ RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 def shown(upload):
     content = as_portrait(upload)
-    check_portrait(name_of(content), content)
+    check_stored(name_of(content), content)
     return Image.open(BytesIO(content))
 
 

@@ -47,6 +47,9 @@ class MakeMove(Command, frozen=True):
     def applies(cls, table: Table, who: Combatant) -> bool:
         return not readings.track_of(table) and not planning.why_stuck(table, situation.mover(table, who))
 
+    def with_goal(self, goal: Goal) -> "MakeMove":
+        return replace(self, goal=goal)
+
     def course(self, table: Table, mover: Combatant, lead: Point | None = None) -> Course:
         """`lead` is where the first of them began."""
         if readings.track_of(table):

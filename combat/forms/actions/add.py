@@ -21,6 +21,7 @@ from combat.forms.actions.base import Action, Menu
 from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
 from combat.rules.combatant import Sheet, Side
+from combat.rules.positions.readings import all_places
 from combat.rules.refusal import Refusal
 
 MOST_AT_ONCE = 200
@@ -48,6 +49,7 @@ class Adding(Action):
     initiative = bounded(Add, "initiative", required=False, widget=forms.TextInput({"placeholder": "roll"}))
     arrival = forms.ChoiceField(label="They arrive", required=False)
     alias = forms.CharField(label="Name for players", required=False, max_length=LONGEST_ALIAS)
+    where = forms.ChoiceField(label="On the map", required=False)
     hidden = forms.BooleanField(label="Hidden from players", required=False)
     reveals = forms.BooleanField(label="Reveal when it attacks", required=False)
     as_squad = forms.BooleanField(label="Act as one squad", required=False)
@@ -58,13 +60,20 @@ class Adding(Action):
             first = self.table.fight.round + 1
             rounds = ((number, f"In round {number}") for number in range(first, first + ROUNDS_OFFERED))
             self.offer("arrival", [("", "Now"), (ON_CALL, "When I press I"), *rounds])
+        if "where" in self.fields:
+            places = [(place.id, f"In {place.name}") for place in all_places(self.table)]
+            self.offer("where", [("", "Not yet"), *places])
+            if not places:
+                self.fields["where"].widget = forms.HiddenInput()
 
     def recruits(self) -> list[Recruit]:
         raise NotImplementedError
 
     def joining(self) -> Add | FormWing:
-        how = {name: self.cleaned_data[name] for name in Adding.base_fields if name != "arrival"}
-        return Add(tuple(self.recruits()), **how)
+        how = {
+            name: self.cleaned_data[name] for name in Adding.base_fields if name not in ("arrival", "where")
+        }
+        return Add(tuple(self.recruits()), place=self.cleaned_data["where"], **how)
 
     def command(self) -> Command:
         if not (arrival := self.cleaned_data["arrival"]):

@@ -29,6 +29,8 @@ class Menu(Enum):
     SELECTION = auto()  # for several at once
     TOOLS = auto()  # for the fight as a whole
     ADD = auto()  # a tab of the Add dialog
+    MAP = auto()  # in the menu of a map
+    TRACK = auto()  # above a chase
 
 
 class Action(OfferingForm):
@@ -45,6 +47,7 @@ class Action(OfferingForm):
     affects_newer: ClassVar[bool] = False  # it may change what the catalog has newer figures for
     rolls: ClassVar[Purpose | None] = None  # adds a field for real dice
     template: ClassVar[str] = "combat/dialogs/form.html"
+    results_template: ClassVar[str] = "combat/dialogs/found.html"  # the part that follows what is typed
     do_not_call_in_templates = True  # menus are given the classes
 
     def __init_subclass__(cls) -> None:

@@ -49,7 +49,7 @@ class Recruiting(Enrolling, Adding):
     """One of the tracker's ways of adding, without its questions about sides and initiative."""
 
     menus = ()  # type: ignore[assignment]
-    side = initiative = arrival = alias = hidden = reveals = as_squad = None  # type: ignore[assignment]
+    side = initiative = arrival = alias = where = hidden = reveals = as_squad = None  # type: ignore[assignment]
 
     @property
     def shared_fields(self) -> list[forms.BoundField]:

@@ -49,7 +49,7 @@ class FormWing(ChoosesLeader, Adding):
 
     def prepare(self) -> None:
         self.offer_leaders(Leader())
-        for name in ("as_squad", "alias", "reveals"):
+        for name in ("as_squad", "alias", "reveals", "where"):
             self.fields[name].widget = forms.HiddenInput()
 
     def clean_ships(self) -> list[Flight]:

@@ -4,6 +4,7 @@ from combat.forms.seats.attack import SeatAttack
 from combat.forms.seats.base import SeatForm
 from combat.forms.seats.dodge import SeatDodge, can_dodge
 from combat.forms.seats.medpac import SeatMedpac
+from combat.forms.seats.move import SeatMove, SeatSpeed
 from combat.forms.seats.reload import SeatReload, reloadable
 from combat.forms.seats.rolls import SeatCheck, SeatInitiative
 
@@ -15,5 +16,7 @@ FORMS: dict[str, type[SeatForm]] = {
     "dodge": SeatDodge,
     "initiative": SeatInitiative,
     "medpac": SeatMedpac,
+    "move": SeatMove,
     "reload": SeatReload,
+    "speed": SeatSpeed,
 }

@@ -1,5 +1,7 @@
 """A seated player's attack."""
 
+from contextlib import suppress
+
 from django import forms
 
 from catalog.fields import WordField
@@ -8,19 +10,22 @@ from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band
 from combat.encounter.command import Command
 from combat.encounter.commands import attacks
-from combat.forms.attack import arm_label, point_on_a_d20
+from combat.forms import goals
+from combat.forms.attack import PointField, arm_label, point_on_a_d20
 from combat.forms.bounded import bounded
 from combat.forms.seats.base import SeatForm, own_dice_box
 from combat.rules import options
 from combat.rules.attack import Attack
 from combat.rules.dice import Purpose
-from combat.rules.engagement import declare, engage
+from combat.rules.engagement import can_aim_at_a_point, declare, engage
+from combat.rules.log_lines import sentence
+from combat.rules.map.values import Point
 from combat.rules.weapons import arms_of
 
 
 class SeatAttack(SeatForm):
     title = button = "Attack"
-    asks = frozenset({Purpose.HIT, Purpose.DAMAGE})
+    asks = frozenset({Purpose.HIT, Purpose.DAMAGE, Purpose.CHECK})
     needs_a_fight = True
 
     target = forms.ChoiceField(error_messages={"required": "Choose whom you attack."})
@@ -34,6 +39,7 @@ class SeatAttack(SeatForm):
     stun = forms.BooleanField(label="Stun setting", required=False)
     force_point = forms.BooleanField(label="Spend a Force Point", required=False)
     own_dice = own_dice_box()
+    aim = PointField(required=False, widget=forms.HiddenInput)
 
     def prepare(self) -> None:
         self._start_from(options.default_attack(self.table, self.own))
@@ -48,11 +54,45 @@ class SeatAttack(SeatForm):
         weapon = self["weapon"].value() if self["weapon"].value() in arms else ""
         target = self.aimed_at.id if self.aimed_at else next(iter(choices), self.own.id)
         self.usual = declare(
-            self.table, Attack.worked_out(attacker=self.own.id, target=target, weapon=weapon)
+            self.table, Attack.worked_out(attacker=self.own.id, target=target, weapon=weapon, aim=self._aim())
         )
         self._show_situation()
         self._keep_what_applies()
         self._offer_zones()
+
+    def _aim(self) -> Point | None:
+        with suppress(forms.ValidationError):
+            aim: Point | None = self.fields["aim"].clean(self["aim"].value())
+            return aim
+        return None
+
+    @property
+    def on_map(self) -> list[str]:
+        """What the map says of the attack, in place of the fields that would ask."""
+        usual, now = self.usual, self.usual.situation
+        if not (now.on_map and self.aimed_at and self.table.map):
+            return []
+        far = (
+            ""
+            if now.distance is None
+            else f"{show_number(now.distance)} {self.table.map.unit_of(now.distance)}"
+        )
+        band = (f"{now.band} range" if now.band else "out of range") if usual.arm.is_ranged else ""
+        said = [", ".join(filter(None, (far, band, f"{now.arc} arc" if usual.arm.gun else "")))]
+        if usual.charge:
+            said.append(f"You move first: {goals.summary(self.table, usual.charge)}")
+        if usual.blast is not None:
+            caught = (
+                f"{'⚠ ' * options.is_friendly_fire(self.own, who)}{who.name}"
+                for who, _ in options.caught(self.table, usual)
+            )
+            said.append(f"It catches {', '.join(caught) or 'nobody whom you can see'}.")
+        return [sentence(text) for text in said if text]
+
+    @property
+    def takes_aim(self) -> bool:
+        is_drawn = self.table.map is not None and self.table.map.shown and not self.table.map.track
+        return is_drawn and can_aim_at_a_point(self.table, self.own, self.usual.arm)
 
     def _start_from(self, usual: Attack) -> None:
         """The form is drawn again for a new weapon or target, with what has been chosen so far."""
@@ -86,11 +126,12 @@ class SeatAttack(SeatForm):
             "attack_points": own.character_points,
             "force_point": own.force_points,
         }
-        kept = {"own_dice", *(name for name in applying if has.get(name, True))}
+        has |= dict.fromkeys(("band", "arc"), not usual.situation.on_map)
+        kept = {"own_dice", *["aim"] * self.takes_aim, *(name for name in applying if has.get(name, True))}
         self.fields = {name: field for name, field in self.fields.items() if name in kept}
 
     def _offer_zones(self) -> None:
-        if not self.usual.arm.is_explosive:
+        if not self.usual.arm.is_explosive or self.usual.blast is not None:
             return
         edges = enumerate(options.zone_edges(self.usual), 1)
         zones = [

@@ -47,6 +47,7 @@ def track_of(who: Combatant, rules: HouseRules) -> Body | Hull:
 class ClassicD6:
     rules: HouseRules
     rolls_defence = True
+    counts_actions = True
     hits_on_d20 = False
     medpac_takes_skill = True
     optional = OptionalRules(wound_levels=set_levels, dodges=dodging)

@@ -40,6 +40,7 @@ from combat.rules.shown_rolls import shown_roll
 class HitPointRules:
     rules: HouseRules
     rolls_defence = False
+    counts_actions = False
     hits_on_d20 = True
     medpac_takes_skill = False
     optional = OptionalRules(hit_points=set_points, shield_points=shields, wrecks=wrecks)

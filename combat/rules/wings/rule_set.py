@@ -40,6 +40,10 @@ class WithWings:
         return self.single.rolls_defence
 
     @property
+    def counts_actions(self) -> bool:
+        return self.single.counts_actions
+
+    @property
     def hits_on_d20(self) -> bool:
         return self.single.hits_on_d20
 

@@ -34,6 +34,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("x", "y"), (-4 * FARTHEST, 4 * FARTHEST)),  # a move may span the whole map
     **dict.fromkeys(("width", "height"), (SMALLEST_PLACE, FARTHEST)),
     "heading": (0, 360),
+    **dict.fromkeys(("gap", "escape_lead", "finish"), (0, FARTHEST)),
     "cap": (1, SIDES),
     "round": (0, 2_000_000_000),  # it is also a column
 }

@@ -1,4 +1,4 @@
-"""The pictures in a campaign file: those that its sheets name, each once."""
+"""The pictures in a campaign file: those that its sheets and maps name, each once."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -9,7 +9,7 @@ from catalog.stats.value import quoted
 from combat.services.archive.format import BadFileError
 
 # Within a text the quotes would be escaped, so nothing that was typed can match.
-_NAMED = re.compile(f'"portrait":"({PICTURE_NAME})"'.encode())
+_NAMED = re.compile(f'"(?:portrait|picture)":"({PICTURE_NAME})"'.encode())
 
 
 def named_in(json: bytes) -> set[str]:
@@ -25,6 +25,6 @@ def contents(names: Iterable[str], gm_id: int) -> dict[str, bytes]:
 def check(pictures: Mapping[str, bytes]) -> None:
     for name, content in pictures.items():
         try:
-            encoding.check_portrait(name, content)
+            encoding.check_stored(name, content)
         except encoding.BadPicture as fault:
             raise BadFileError(f"The file is damaged in its picture {quoted(name, 40)}. {fault}") from None

@@ -17,6 +17,7 @@ from combat.encounter.party.membership import can_be_member
 from combat.encounter.state import MOST_COMBATANTS, MOST_HAZARDS, Fight, Wave
 from combat.rules.combatant import Combatant, Role
 from combat.rules.harm import CraftDamage, Harm, Losses, StructPoints
+from combat.rules.map.values import MOST_PLACES, Map
 from combat.rules.rule_sets import RULE_SETS, rule_set
 from combat.rules.wings.wing import Wing
 from combat.services.archive import bounds
@@ -40,6 +41,7 @@ class States:
     ) -> None:
         """`members` gives each member's key here, by their key in the file."""
         self._figures, self._members = Figures(keys, pictures), members
+        self._pictures = pictures
         self._kinds: dict[int, type] = {}
         self._last = self._last_checked = Fight(name="")
         self._last_any_harm = True
@@ -67,10 +69,12 @@ class States:
             ),
             waves=checked.waves if same_rules and fight.waves is last.waves else self._waves(fight),
             party=checked.party if same_rules and fight.party is last.party else self._party(fight),
+            map=self._map(fight.map),
         )
         _check_references(checked)
         _check_waves(checked)
         _check_hazards(fight)
+        _check_positions(fight)
         self._last, self._last_checked, self._last_any_harm = fight, checked, any_harm
         return checked
 
@@ -79,6 +83,15 @@ class States:
             replace(wave, combatants=tuple(self._combatant(fight, who) for who in wave.combatants))
             for wave in fight.waves
         )
+
+    def _map(self, given: Map | None) -> Map | None:
+        if given is None:
+            return None
+        require(len(given.places) <= MOST_PLACES, f"its map has over {MOST_PLACES} places")
+        ids = [place.id for place in given.places]
+        require(_are_distinct(ids) and all(map(_ID.fullmatch, ids)), "its places' ids are not their own")
+        is_lost = given.backdrop and given.backdrop.picture not in self._pictures
+        return replace(given, backdrop=None) if is_lost else given
 
     def _party(self, fight: Fight) -> PartyLinks:
         loans = {self._member(key): self._loan(fight, key, loan) for key, loan in fight.party.loans.items()}
@@ -181,6 +194,12 @@ def _check_hazards(fight: Fight) -> None:
     for hazard in fight.hazards:
         require(_ID.fullmatch(hazard.id), "a hazard's id is not letters and digits")
         bounds.check(hazard.damage, "damage", range(bounds.MOST_SHEET_PIPS + 1))
+
+
+def _check_positions(fight: Fight) -> None:
+    for who in (*fight.combatants, *fight.waiting):
+        is_possible = who.position is None or (fight.map and not who.berth)
+        require(is_possible, f"{quoted(who.name)} has a position, and is aboard a craft or on no map")
 
 
 def _check_waves(fight: Fight) -> None:

@@ -120,9 +120,17 @@ document.addEventListener("keydown", (event) => {
   field.value = "";
 });
 
-export const move = (who, to) => {
+function asForm(fields) {
   const values = new FormData();
-  values.set("who", who);
-  values.set("to", to);
-  enqueue(() => act("do/move/", values));
-};
+  for (const [name, value] of Object.entries(fields)) {
+    for (const each of [value].flat()) values.append(name, each);
+  }
+  return values;
+}
+
+/** For a drag, which has no button. A list in `fields` sends each of its items. */
+export const post = (path, fields) => holdingKeys(async () => (await act(path, asForm(fields))).ok);
+export const openWith = (path, fields) =>
+  holdingKeys(async () => (await dialogs.open(path, asForm(fields))).ok);
+
+export const move = (who, to) => enqueue(() => act("do/move/", asForm({ who, to })));

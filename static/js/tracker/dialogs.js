@@ -1,4 +1,5 @@
 // The one dialog, whose content the server sends.
+import { formValues } from "../form-values.js";
 import { enqueue } from "../requests.js";
 import { byId } from "./parts.js";
 import { handlers, send } from "./send.js";
@@ -56,13 +57,16 @@ export function close() {
   giveFocusBack();
 }
 
+// A list follows what is typed in its search box or, under `data-refresh`, the whole form.
 let isSearching = false;
 document.addEventListener("input", ({ target }) => {
-  if (!target.dataset.search || isSearching) return;
+  const whole = target.closest("[data-refresh]")?.dataset.refresh;
+  if (!(whole || target.dataset.search) || isSearching) return;
   isSearching = true;
   enqueue(() => {
     isSearching = false;
-    return send("GET", target.dataset.search, { text: target.value, results: 1 });
+    if (!whole) return send("GET", target.dataset.search, { text: target.value, results: 1 });
+    return dialog.open && send("GET", whole, formValues(target.form, { name: "results", value: 1 }));
   });
 });
 
@@ -82,7 +86,7 @@ dialog.addEventListener("keydown", (event) => {
     if (!event.repeat) form.requestSubmit(event.shiftKey ? form.querySelector("[data-again]") : null);
   }
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const stops = [...dialog.querySelectorAll("[data-search], #found button")];
+  const stops = [...dialog.querySelectorAll("[data-search], [data-heads-list], #found button")];
   if (!step || !stops.includes(event.target)) return;
   event.preventDefault();
   stops[stops.indexOf(event.target) + step]?.focus();

@@ -2,6 +2,7 @@
 import { enqueue } from "../requests.js";
 import { press } from "./actions.js";
 import { findAction } from "./find-action.js";
+import { move } from "./map.js";
 import { choose, fire } from "./panel.js";
 import { byId } from "./parts.js";
 import { typeInAnswer, waitsForHero } from "./question.js";
@@ -86,6 +87,7 @@ const KEYS = {
   f: () => enqueue(() => toggleFold(targetRow())),
   a: () => holdingKeys(() => press(byId("add"))),
   k: () => holdingKeys(typeSkill),
+  v: () => holdingKeys(move),
   "/": findAction,
   "?": () => byId("keys").showModal(),
 };

@@ -34,9 +34,10 @@ function show() {
   byId("selection").hidden = !count;
   byId("selected-count").textContent = `${count} selected`;
   if (count && barIsFor !== wanted()) enqueue(fetchBar);
+  document.dispatchEvent(new Event("tracker:selected"));
 }
 
-function selectOnly(ids) {
+export function selectOnly(ids) {
   for (const box of boxes()) box.checked = ids.includes(idOf(box));
   show();
 }

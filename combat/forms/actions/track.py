@@ -1,0 +1,150 @@
+"""Starting, running and ending a chase."""
+
+from django import forms
+
+from catalog import stock
+from catalog.fields import WordField
+from catalog.stats.enums import Difficulty
+from combat.encounter.command import Command
+from combat.encounter.commands import track
+from combat.encounter.commands.track import Terms
+from combat.forms import intents
+from combat.forms.actions.base import Action, Menu
+from combat.forms.actions.positions import SPACE, OnAMap
+from combat.forms.bounded import measured
+from combat.rules.combatant import Combatant, Side
+from combat.rules.dice import Purpose
+from combat.rules.movement import chase
+from combat.rules.refusal import Refusal
+
+
+class SetsTerms(Action):
+    needs_who = False
+
+    terrain = WordField(Difficulty)
+    escape_lead = measured(Terms, "escape_lead", label="Gets away at a lead of", required=False)
+    finish = measured(Terms, "finish", label="Or at a finish line after", required=False)
+
+    def terms(self) -> Terms:
+        return Terms(**{name: self.cleaned_data[name] for name in Terms.__struct_fields__})
+
+
+class StartChase(OnAMap, SetsTerms):
+    name = "start-chase"
+    title = "Start a chase"
+    button = "Start"
+    menus = (Menu.TOOLS,)
+    place = 4
+    intro = "Everyone on both sides who still stands is in it. Those aboard a craft go with it."
+    field_order = ("flees", "lead", "unit", "terrain", "escape_lead", "finish")
+
+    flees = forms.ChoiceField(
+        label="Who flees", choices=[(Side.PARTY.value, "The party"), (Side.FOE.value, "The foes")]
+    )
+    lead = measured(track.StartChase, "lead", label="With a lead of", initial=50)
+
+    def _team(self, flees: bool) -> tuple[str, ...]:
+        teams = [team for team in (Side.PARTY, Side.FOE) if (team == self.cleaned_data["flees"]) is flees]
+        standing = (who for who in self.table.combatants.values() if self.table.is_standing(who))
+        if found := tuple(
+            who.id for who in standing if who.side.team in teams and not (who.berth or who.is_structure)
+        ):
+            return found
+        raise Refusal("A chase needs someone on each side.")
+
+    def command(self) -> Command:
+        given = self.cleaned_data
+        return track.StartChase(
+            self._team(True),
+            self._team(False),
+            given["lead"],
+            self.terms(),
+            given["unit"] == SPACE,
+            given["shown"],
+        )
+
+
+class ChangeChase(SetsTerms):
+    name = "change-chase"
+    title = "Change how the chase ends"
+    menus = (Menu.TRACK,)
+    intro = "The finish line is measured from where the quarry began."
+
+    def prepare(self) -> None:
+        now = chase.the_track(self.table)
+        self.initial.update({name: getattr(now, name) for name in Terms.__struct_fields__})
+
+    def command(self) -> Command:
+        return track.ChangeChase(self.terms())
+
+
+class ChaseTerrain(Action):
+    name = "chase-terrain"
+    title = "Change the chase's terrain"
+    at_once = True
+    needs_who = False
+
+    value = WordField(Difficulty)
+
+    def command(self) -> Command:
+        now = chase.the_track(self.table)
+        return track.ChangeChase(Terms(self.cleaned_data["value"], now.escape_lead, now.finish))
+
+
+class RunChase(Action):
+    name = "run-chase"
+    title = "Run the chase's round"
+    button = "Everyone moves"
+    menus = (Menu.TRACK,)
+    needs_who = False
+    place = 1
+    rolls = Purpose.CHECK
+    template = "combat/dialogs/run_chase.html"
+
+    def prepare(self) -> None:
+        chase.the_track(self.table)
+        self.moving = chase.still_to_move(self.table)
+        if not self.moving:
+            raise Refusal("Everyone who can has moved in this round.")
+        self.names: dict[str, list[str]] = {}
+        for who in self.moving:
+            own = intents.fields(self.table, who)
+            self.names[who.id] = list(own)
+            for name, field in own.items():
+                # A player may pick on their phone while the dialog is open. Only what the GM changes counts.
+                field.show_hidden_initial, field.required = True, False
+                self.fields[f"{name}-{who.id}"] = field
+
+    @property
+    def drivers(self) -> list[tuple[Combatant, list[forms.BoundField]]]:
+        return [(who, [self[f"{name}-{who.id}"] for name in self.names[who.id]]) for who in self.moving]
+
+    @property
+    def dice_fields(self) -> list[forms.BoundField]:
+        return [self[Purpose.CHECK.value]]
+
+    def _intent(self, who: Combatant) -> track.Intent:
+        plan = chase.plan_of(who)
+        sent = {name: f"{name}-{who.id}" for name in self.names[who.id]}
+        changed = {
+            name: self.cleaned_data[field]
+            for name, field in sent.items()
+            if field in self.changed_data and self.cleaned_data[field] != ""
+        }
+        return intents.intent({"pace": plan.pace, "gap": plan.gap, "closing": plan.closing} | changed)
+
+    def command(self) -> Command:
+        (fled,) = stock.conditions([track.FLED])
+        return track.RunChase(fled, {who.id: self._intent(who) for who in self.moving})
+
+
+class EndChase(Action):
+    name = "end-chase"
+    title = "End the chase"
+    at_once = True
+    menus = (Menu.TRACK,)
+    needs_who = False
+    place = 99
+
+    def command(self) -> Command:
+        return track.EndChase()

@@ -2,9 +2,9 @@
 
 import re
 from functools import cached_property
-from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from catalog import lookup
 from catalog.fields import DieCodeField, WholeNumberField, WordField
@@ -17,9 +17,11 @@ from combat.encounter.command import Command
 from combat.encounter.commands.reinforcements import AddReinforcements
 from combat.encounter.commands.roster import LONGEST_ALIAS, Add, Recruit
 from combat.encounter.commands.wing_formation import FormWing
+from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.forms.bounded import bounded
 from combat.forms.fields import NameField
+from combat.models import Encounter
 from combat.rules.combatant import Sheet, Side
 from combat.rules.refusal import Refusal
 
@@ -52,8 +54,10 @@ class Adding(Action):
     reveals = forms.BooleanField(label="Reveal when it attacks", required=False)
     as_squad = forms.BooleanField(label="Act as one squad", required=False)
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+    def __init__(
+        self, encounter: Encounter, table: Table, params: QueryDict, data: QueryDict | None = None
+    ) -> None:
+        super().__init__(encounter, table, params, data)
         if "arrival" in self.fields:
             first = self.table.fight.round + 1
             rounds = ((number, f"In round {number}") for number in range(first, first + ROUNDS_OFFERED))

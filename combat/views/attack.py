@@ -27,8 +27,10 @@ def _unusual(panel: AttackPanel) -> Values:
         names = (*Attack.__struct_fields__, "spread", "reveal", *FOR_TABLE, *(["volley"] * panel.is_volley))
         return {name: values[name] for name in names if values.get(name)}
 
-    values = chosen(panel.values)
-    return {} if values == chosen(panel.usual_values()) else values | {"turn": str(panel.table.fight.turn)}
+    values, asked_again = chosen(panel.values), panel.is_second_attack and not panel.is_unasked
+    if values == chosen(panel.usual_values()) and not asked_again:
+        return {}
+    return values | {"turn": str(panel.table.fight.turn), "again": "on" if asked_again else ""}
 
 
 def _after_rolling(request: HttpRequest, encounter: Encounter) -> HttpResponse:

@@ -61,19 +61,20 @@ class OpposedCheck(Command, frozen=True):
         opposing = skills.rollers(table, self.against, self.against_skill)
         if both := {who.id for who, _ in trying} & {who.id for who, _ in opposing}:
             raise Refusal(f"{table.get(min(both)).name} cannot be on both sides of the roll.", "against")
-        best = max(self._oppose(table, who, code) for who, code in opposing)
+        is_unseen = all(who.hidden for who, _ in trying)  # so players must not read of opposing anyone
+        best = max(self._oppose(table, who, code, is_unseen) for who, code in opposing)
         for who, code in trying:
             self._try(table, who, code, best)
         return f"{self.skill} against {self.against_skill}"
 
-    def _oppose(self, table: Table, who: Combatant, code: DieCode) -> int:
+    def _oppose(self, table: Table, who: Combatant, code: DieCode, is_unseen: bool) -> int:
         rolled = skills.check(table, who, code, self.against_skill)
         table.say(
             Who(who.id),
             f" opposes with {self.against_skill}: {rolled.total}",
             complication(rolled),
             dice=str(rolled),
-            secret=self.secret or who.side is not Side.PARTY,
+            secret=self.secret or is_unseen or who.side is not Side.PARTY,
             rolls=(shown_roll(sentence(self.against_skill), rolled, who.id),),
         )
         return rolled.total

@@ -62,3 +62,11 @@ def test_the_chance_is_that_of_counting_every_throw():
     throws = list(product(range(1, 7), repeat=5))
     wins = sum(a + b >= max(c + d, e + 2) for a, b, c, d, e in throws)
     assert opposed_chance(two, [two, one], HouseRules()) == pytest.approx(wins / len(throws))
+
+
+def test_players_do_not_learn_that_they_have_opposed_someone_hidden():
+    game = Game(hero("Kessa"), joining("Stormtrooper", hidden=True), "Thug")
+    game.do(OpposedCheck(game.ids("Stormtrooper"), "sneak", game.ids("Kessa"), "search"))
+    assert game.public_log == []
+    game.do(OpposedCheck(game.ids("Stormtrooper", "Thug"), "sneak", game.ids("Kessa"), "search"))
+    assert game.public_log[0].startswith("Kessa opposes with search")

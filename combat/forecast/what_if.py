@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from catalog.stats.house_rules import HouseRules
-from combat.encounter import initiative
+from combat.encounter import initiative, turn_order
 from combat.encounter.commands.fight import TakeUpdates
 from combat.encounter.commands.roster import dismiss
 from combat.encounter.state import MOST_COMBATANTS, Fight
@@ -97,6 +97,7 @@ def _reinforce(table: Table, kind: list[Combatant], more: int) -> None:
         cover=last.cover,
         speed=last.speed,
         parked=last.parked,
+        further_turns=last.further_turns,
     )
     newcomers = [replace(model, id=f"extra-{number}") for number in range(more)]
     order = list(table.combatants.values())
@@ -104,3 +105,4 @@ def _reinforce(table: Table, kind: list[Combatant], more: int) -> None:
     initiative.reorder(table, [*order[:after], *newcomers, *order[after:]])
     if last.id in table.fight.acted and last.id not in table.fight.acting:
         table.set(acted=(*(who.id for who in newcomers), *table.fight.acted))
+    turn_order.miss_those_gone_by(table, lambda turn: bool(turn.mark) and turn.who.startswith("extra-"))

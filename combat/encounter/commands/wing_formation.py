@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from catalog.kinds import LONGEST_NAME
 from catalog.stats.craft import CraftSpec
 from catalog.stats.wings import Flight, Leader, WingSpec
-from combat.encounter import initiative
+from combat.encounter import initiative, turn_order
 from combat.encounter.command import Command
 from combat.encounter.commands.roster import dismiss
 from combat.encounter.commands.wing_command import check_leader, check_strength, wing_of
@@ -17,7 +17,7 @@ from combat.encounter.numbering import relabel
 from combat.encounter.table import Table
 from combat.rules import situation
 from combat.rules.bounds import Initiative, Name
-from combat.rules.combatant import Berth, Combatant, Role, Side, scale_of
+from combat.rules.combatant import Activity, Berth, Combatant, Role, Side, scale_of
 from combat.rules.harm import Losses
 from combat.rules.log_lines import Private, Who, plural
 from combat.rules.refusal import Refusal
@@ -85,7 +85,7 @@ def _without(wing: Wing, leaving: Sequence[int]) -> Combatant:
 
 
 def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
-    """Joins just after its parent, on its count. It has had its turn if the parent has, or has just fired."""
+    """Joins just after its parent, and has the same turns."""
     fresh = Combatant(
         id=table.dice.token(),
         sheet=sheet,
@@ -95,6 +95,8 @@ def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
         alias=parent.alias,
         shows_on_attack=parent.shows_on_attack,
         initiative=parent.initiative,
+        further_turns=parent.further_turns,
+        activity=Activity(delay=parent.activity.delay),
         spent=spent_on(sheet, [parent]),
     )
     (child,) = enlist(table, [fresh])
@@ -102,11 +104,19 @@ def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
     order = [who for who in table.combatants.values() if who.id != child.id]
     order.insert([who.id for who in order].index(parent.id) + 1, child)
     initiative.reorder(table, order)
-    is_done = parent.activity.fired or parent.id not in table.fight.acting
-    has_gone = parent.id in table.fight.acted and is_done
-    others = tuple(who for who in table.fight.acted if who != child.id)
-    table.set(acted=(child.id, *others) if has_gone else others)
+    _share_turns_taken(table, parent, child)
     return child
+
+
+def _share_turns_taken(table: Table, parent: Combatant, child: Combatant) -> None:
+    """It has had each turn that the parent has had, and the one under way if the parent has just fired."""
+    fight = table.fight
+    marks = [turn.mark for turn in turn_order.every_turn(table) if turn.who == parent.id]
+    is_open = parent.id in fight.acting and not parent.activity.fired
+    taken = [mark for mark in marks if parent.id + mark in fight.acted]
+    had = (child.id + mark for mark in taken if not (is_open and mark == fight.turn_mark))
+    own = {child.id + mark for mark in marks}
+    table.set(acted=(*had, *(key for key in fight.acted if key not in own)))
 
 
 class SplitWing(Command, frozen=True):

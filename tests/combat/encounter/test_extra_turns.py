@@ -5,15 +5,17 @@ import pytest
 from catalog import stock
 from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.general import Ties
+from catalog.stats.wings import Flight
 from combat.encounter.commands.conditions import Lasts
 from combat.encounter.commands.dodges import Defend
 from combat.encounter.commands.extra_turns import DelayTurn, DropFurtherTurn, GiveFurtherTurn
 from combat.encounter.commands.roster import Hide, Remove
 from combat.encounter.commands.surprise import Surprise
+from combat.encounter.commands.wing_formation import FormWing, SplitWing
 from combat.rules.combatant import Side
 from combat.rules.refusal import Refusal
 from tests.combat.encounter.test_turns import three, turns
-from tests.combat.fights import Game, character, house_rules, joining
+from tests.combat.fights import Game, character, house_rules, joining, spec
 
 
 def names(game, count):
@@ -141,3 +143,24 @@ def test_ties_go_by_the_house_rule(ties, order):
         rules=house_rules(general={"ties": ties}),
     )
     assert game.order == order.split()
+
+
+def with_a_wing():
+    game = Game(character("Ann"), character("Bo"), start=False)
+    game.do(FormWing("Onyx", (Flight(spec("TIE/ln"), 4),), initiative=60))
+    game.next()
+    return game
+
+
+def test_ships_that_split_from_a_delaying_wing_wait_with_it():
+    game = with_a_wing()
+    game.do(DelayTurn(game.id("Onyx"), game.id("Ann")))
+    game.do(SplitWing(game.id("Onyx"), (2,), "Jade"))
+    assert names(game, 5) == "1:Ann 1:Onyx 1:Jade 1:Bo 2:Onyx"
+
+
+def test_ships_that_split_from_a_wing_keep_its_further_turn():
+    game = with_a_wing()
+    game.do(GiveFurtherTurn(game.ids("Onyx"), 5))
+    game.do(SplitWing(game.id("Onyx"), (2,), "Jade"))
+    assert names(game, 7) == "1:Onyx 1:Jade 1:Ann 1:Bo 1:Onyx 1:Jade 2:Onyx"

@@ -1,5 +1,8 @@
 import pytest
 
+from catalog.stats.enums import RuleSetName
+from combat.encounter.commands.extra_turns import GiveFurtherTurn
+from combat.encounter.commands.reinforcements import AddReinforcements
 from combat.encounter.table import Table
 from combat.forecast import report, what_if
 from combat.forecast.messages import in_order
@@ -9,7 +12,7 @@ from combat.forecast.simulation import Simulation
 from combat.rules.combatant import Side
 from combat.rules.health import Change
 from combat.tactics.settings import Tactics
-from tests.combat.fights import Game, character, hero, house_rules
+from tests.combat.fights import Game, character, hero, house_rules, joining
 from tests.combat.forecast.skirmishes import friend, prepared, wing
 
 
@@ -135,3 +138,23 @@ def test_a_wreck_that_other_house_rules_give_some_struct_is_no_longer_doomed():
     changed = what_if.with_rules(game.fight, house_rules(points={"hull_die": sturdier}))
     assert game["X-wing"].harm.rounds_left
     assert changed.find(game.id("X-wing")).harm.rounds_left is None
+
+
+def test_more_of_a_boss_have_its_further_turn():
+    game = Game(hero("Kessa"), "Thug")
+    game.do(GiveFurtherTurn(game.ids("Thug"), 5))
+    more = what_if.with_count(game.fight, "Thug", 3)
+    assert [who.further_turns for who in more.combatants[1:]] == [(5,)] * 3
+
+
+@pytest.mark.parametrize("rule_set", RuleSetName)
+def test_reinforcements_with_a_round_are_fought_and_those_on_call_are_not(rule_set):
+    def outcomes(*waves):
+        game = Game(hero("Kessa", weapons=["Blaster Rifle"]), character("Clerk", hp=1), rule_set=rule_set)
+        for due in waves:
+            game.do(AddReinforcements(joining("Stormtrooper", 12), due))
+        simulation = Simulation(game.fight, Tactics())
+        return [simulation.play(1, number) for number in range(20)]
+
+    assert outcomes(None) == outcomes()
+    assert all(outcome.winner is Side.FOE and outcome.rounds >= 4 for outcome in outcomes(4))

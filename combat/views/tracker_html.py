@@ -34,6 +34,7 @@ def _is_at_floor(encounter: Encounter) -> bool:
 def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
     table = Table.of(fight)
     undo, redo = history.neighbours(encounter)
+    teams = {who.side.team for who in (*fight.combatants, *fight.waiting)}
     return {
         "encounter": encounter,
         "fight": fight,
@@ -44,7 +45,7 @@ def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "requests": approvals.requests(encounter, table),
         "point_offers": last_roll.offers(encounter, table),
         "outcome": _winner(table),
-        "unopposed": not fight.round and {who.side.team for who in fight.combatants} == {Side.PARTY},
+        "unopposed": not fight.round and teams == {Side.PARTY},
         "unrolled": any(who.initiative is None and not who.is_structure for who in fight.combatants),
         "lights": Light.choices(),
         "smokes": Smoke.choices(),

@@ -42,7 +42,7 @@ class KeepInParty(Action):
         return can_be_member(who) and who.member is None
 
     def prepare(self) -> None:
-        self.initial["called"] = self.one.name
+        self.initial["called"] = self.one.real_name
 
     def perform(self, key: str | None) -> Outcome:
         return party.keep(self.encounter, self.one, self.cleaned_data["called"], key)

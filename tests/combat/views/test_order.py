@@ -81,3 +81,9 @@ def test_a_delay_and_a_further_turn_show_in_the_order(desk_of):
     desk.submit("further-turn", "Boss", count="7")
     assert [desk.acting, desk.next(), desk.next()] == [["Boss"], ["Kessa"], ["Boss"]]
     assert "Boss's turn" in desk.players_see()
+
+
+def test_keeping_someone_with_an_alias_proposes_their_real_name(desk_of):
+    desk = desk_of(hero("Kessa"), joining("Thug", alias="Dockhand"))
+    desk.submit("keep", "Thug (as Dockhand)")
+    assert desk.order == ["Kessa", "Thug"]

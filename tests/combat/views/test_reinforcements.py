@@ -3,8 +3,10 @@
 import pytest
 
 from combat.services import encounters, history
+from tests.combat.campaign_scenario import ILSA, Evening
 from tests.combat.fights import character, hero
-from tests.combat.tracker_client import REFUSED, words
+from tests.combat.services.archive.test_extremes import assert_it_comes_back
+from tests.combat.tracker_client import REFUSED, Desk, words
 
 
 @pytest.fixture
@@ -66,3 +68,25 @@ def test_a_duplicate_has_them_too(desk):
     desk.submit("add", text="2 stormtroopers", arrival="4")
     copy = history.current(encounters.duplicate(desk.encounter))
     assert [(wave.round, len(wave.combatants)) for wave in copy.waves] == [(4, 2)]
+
+
+def test_a_fight_whose_foes_all_wait_is_not_called_empty(stocked, desk_of):
+    desk = desk_of(hero("Kessa"), start=False)
+    assert desk.get().context["unopposed"]
+    desk.submit("add", text="2 stormtroopers", arrival="2")
+    assert not desk.get().context["unopposed"]
+    assert "in round 2, 2 × Stormtrooper" in words(desk.get("forecast/"))
+
+
+def test_a_held_back_hero_takes_their_wounds_home_and_the_campaign_file_has_it_all(gm, gm_client, stocked):
+    evening = Evening.of(gm)
+    desk = Desk(gm_client, evening.fight())
+    desk.do("quick", ILSA, value="12")
+    hurt = desk[ILSA].harm
+    desk.submit("add", text="3 stormtroopers", arrival="3", alias="Dockhand", as_squad="on")
+    desk.submit("further-turn", "Stormtrooper", count="-3")
+    desk.submit("hold-back", ILSA, "Stormtrooper")
+    assert_it_comes_back(evening.campaign)
+    desk.do("finish")
+    assert evening.member(ILSA).harm == hurt
+    assert_it_comes_back(evening.campaign)

@@ -41,8 +41,12 @@ def every_state(campaign):
         history.current(encounter)
         for position in range(max(0, encounter.position - 50), encounter.position + 1):
             fight = history.at(encounter, position)
-            unkeyed = tuple(replace(who, member=None) for who in fight.combatants)
-            yield fingerprint(replace(fight, combatants=unkeyed, party=None, rules_source=None))
+            waves = tuple(map(unkeyed, fight.waves))
+            yield fingerprint(replace(unkeyed(fight), waves=waves, party=None, rules_source=None))
+
+
+def unkeyed(group):
+    return replace(group, combatants=tuple(replace(who, member=None) for who in group.combatants))
 
 
 def assert_it_comes_back(campaign):

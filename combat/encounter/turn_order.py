@@ -125,12 +125,6 @@ def _in_groups(table: Table, turns: Sequence[Turn]) -> Iterator[list[Turn]]:
         turns = [turn for turn in turns if turn not in group]
 
 
-def still_to_come(table: Table) -> list[tuple[str, ...]]:
-    """Who takes each of the turns that this round has left."""
-    groups = _in_groups(table, to_come(table, every_turn(table)))
-    return [tuple(turn.who for turn in group) for group in groups]
-
-
 def this_round(table: Table, counts: Callable[[Combatant], object] = lambda who: True) -> list[Slot]:
     """The marks for acting and next go only to those who pass `counts`, and the others are left out."""
     order = [

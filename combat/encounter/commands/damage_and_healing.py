@@ -53,6 +53,12 @@ class Medpac(Command, frozen=True):
         helpers = list(filter(would_help, table.acting())) or filter(would_help, table.combatants.values())
         return max(helpers, key=lambda who: skills.first_aid(table, who), default=patient)
 
+    @classmethod
+    def friends(cls, table: Table, medic: Combatant) -> list[Combatant]:
+        """Those whom the medic would treat, themselves first."""
+        everyone = sorted(table.combatants.values(), key=lambda who: who.id != medic.id)
+        return [who for who in everyone if cls.applies(table, who) and who.side.team is medic.side.team]
+
     def run(self, table: Table) -> str:
         patient = table.get(self.patient)
         if not patient.is_character:

@@ -6,7 +6,7 @@ from combat.encounter.command import Command
 from combat.encounter.commands.conditions import GiveCondition, Lasts
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Combatant, Side
 
 SURPRISED = "Surprised"  # the stock preset
 
@@ -21,6 +21,11 @@ class Surprise(Command, frozen=True):
     def applies(cls, table: Table, who: Combatant) -> bool:
         is_already = any(effect.surprised for effect in who.effects)
         return not (who.is_structure or is_already) and table.is_standing(who)
+
+    @classmethod
+    def whole_team(cls, table: Table, team: Side) -> list[Combatant]:
+        """Those of a team whom it would catch."""
+        return [who for who in table.combatants.values() if who.side.team is team and cls.applies(table, who)]
 
     def run(self, table: Table) -> str:
         caught = table.each(each.id for who in table.each(self.who) for each in (who, *table.aboard(who)))

@@ -38,8 +38,7 @@ class SurpriseFoes(Action):
     team = Side.FOE
 
     def command(self) -> Command:
-        team = (who for who in self.table.combatants.values() if who.side.team is self.team)
-        if caught := [who for who in team if Surprise.applies(self.table, who)]:
+        if caught := Surprise.whole_team(self.table, self.team):
             return _surprising(caught)
         raise Refusal("Nobody on that side is left to surprise.")
 

@@ -17,10 +17,7 @@ class SeatMedpac(SeatForm):
     own_dice = own_dice_box()
 
     def prepare(self) -> None:
-        everyone = sorted(self.table.combatants.values(), key=lambda who: who.id != self.own.id)
-        friends = [
-            who for who in everyone if Medpac.applies(self.table, who) and who.side.team is self.own.side.team
-        ]
+        friends = Medpac.friends(self.table, self.own)
         hurt = (who for who in friends if self._is_known(who) and not self._is_unhurt(who))
         self.offer("patient", ((who.id, self._label(who)) for who in friends), next(hurt, self.own).id)
 

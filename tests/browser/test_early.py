@@ -45,7 +45,7 @@ def test_a_click_opens_its_dialog(gm_page, loading):
 
 
 def test_keys_are_played_in_order(gm_page, loading, encounter):
-    for key in ("3", "Enter", "n"):
+    for key in ("2", "Enter", "n"):
         gm_page.keyboard.press(key)
     loading.finish()
     expect(gm_page.locator("#order .acting .name")).to_contain_text("Stormtrooper 1")

@@ -65,7 +65,7 @@ def test_real_dice_are_typed_one_step_at_a_time(tracker, encounter):
     expect(question).to_have_count(0)
     tracker.keys("d", "20", "Enter", "31", "Enter")
     expect(question).to_contain_text("from 3 to 30")
-    tracker.keys("Backspace", "0", "Enter")
+    tracker.keys("30", "Enter")  # the refused roll is selected
     expect(tracker.row("Stormtrooper 1")).to_contain_text("4 / 18")
     assert labels(encounter) == ["Kessa's shot"] * 2
 

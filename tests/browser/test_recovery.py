@@ -78,9 +78,10 @@ def test_pages_outlast_a_campaign_being_deleted_and_restored(gm, ambush, gm_page
     for page in pages:
         expect(page.locator("#turn")).to_contain_text("has deleted this campaign")
     follow(gm_page, gm_page.get_by_role("button", name="Restore"))
+    expect_seated(pages[1], ILSA)
+    pages[1].get_by_role("radiogroup").get_by_text("Order").click()
     for page in pages:
         expect(row(page, DACE)).to_be_visible()
-    expect_seated(pages[1], ILSA)
 
 
 def test_a_seated_phone_returns_by_itself_with_the_old_link(ambush, gm_page, phone, console):

@@ -34,14 +34,20 @@ def test_damage_arrives_by_any_path_and_every_screen_shows_it(tracker, second_ta
         for page in (tracker.page, second_tab.page, player):
             expect(row(page, "Kessa")).to_contain_text(f"{hp} / 50")
 
-    tracker.keys("n", "9", "d", "20", "Enter", "5", "Enter")
+    def shoot_kessa(damage):
+        """The troopers have all the number keys."""
+        tracker.click("Kessa", tracker.row("Kessa"))
+        tracker.keys("d", "20", "Enter", damage, "Enter")
+
+    tracker.keys("n")
+    shoot_kessa("5")
     everyone_sees(45)
     expect(second_tab.page.locator("#p-attacker option:checked")).to_have_text("Stormtrooper 1")
     tracker.quick("Kessa", "5")
     everyone_sees(40)
     tracker.open_row("Oren")
     tracker.click("Attack out of turn")
-    tracker.keys("9", "d", "20", "Enter", "10", "Enter")
+    shoot_kessa("10")
     everyone_sees(30)
     tracker.open_row("Kessa", unfold=True)
     tracker.click("Set points")

@@ -34,7 +34,7 @@ def address(route, encounter, **instead):
     values = {
         "pk": {"encounters": encounter, "campaigns": campaign}.get(whose, row).pk,
         "token": accounts.setup_token() if whose == "setup" else campaign.token,
-        "name": "check" if whose == "play" else "add",
+        "name": "check" if whose == "play" or "/odds/" in route else "add",
         "id": row.pk,
         "object_id": row.pk,
         "revision": row.history.latest().pk if "{revision}" in route else None,

@@ -16,7 +16,8 @@ from combat.encounter.commands.conditions import GiveCondition, Lasts
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.fight import ShowFoeHealth, StartCountdown
 from combat.encounter.commands.order import NextTurn, SetInitiative
-from combat.encounter.commands.party import Keep
+from combat.encounter.commands.party import Keep, KeepAll
+from combat.encounter.commands.reinforcements import ChangeWave
 from combat.encounter.commands.roster import Describe, EditSheet, Hide, Remove, SetAlias
 from combat.encounter.commands.wing_formation import DetachShip, FormWing, MergeWings, SplitWing
 from combat.encounter.state import FoeHealth
@@ -191,6 +192,20 @@ def in_disguise(fight):
     return replace(fight, combatants=tuple(everyone))
 
 
+def without_portraits(fight, of_those_aliased_in):
+    """Players see no picture of someone with an alias."""
+    aliased = {who.id for who in of_those_aliased_in.combatants if who.alias}
+    everyone = (
+        replace(who, sheet=replace(who.sheet, portrait="")) if who.id in aliased else who
+        for who in fight.combatants
+    )
+    return replace(fight, combatants=tuple(everyone))
+
+
+# These give or take a real name, or make a combatant who has one from another.
+BY_NAME = EditSheet | SetAlias | Keep | KeepAll | ChangeWave | DetachShip | SplitWing | MergeWings
+
+
 @pytest.mark.parametrize("rule_set", RULE_SETS)
 @pytest.mark.parametrize("seed", range(6))
 def test_a_foe_under_an_alias_is_to_players_a_foe_of_that_name(seed, rule_set):
@@ -198,13 +213,13 @@ def test_a_foe_under_an_alias_is_to_players_a_foe_of_that_name(seed, rule_set):
     twins.secret.fight = in_disguise(twins.plain.fight)
     for turn in range(120):
         command = random_command(twins.plain.fight, random)
-        # These give a name, or make a combatant who takes one from another.
-        if isinstance(command, EditSheet | SetAlias | Keep | DetachShip | SplitWing | MergeWings):
+        if isinstance(command, BY_NAME):
             continue
         for game in (twins.plain, twins.secret):
             with suppress(Refusal):
                 game.do(command, dice=Dice(Random(turn)))
                 twins.read[game] += game.public_log
+        twins.plain.fight = without_portraits(twins.plain.fight, of_those_aliased_in=twins.secret.fight)
         assert twins.seen(twins.secret) == twins.seen(twins.plain)
         for own in (who for who in twins.secret.fight.combatants if not who.alias):
             known = known_table(twins.secret.fight, own).combatants.values()

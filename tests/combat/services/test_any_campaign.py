@@ -19,7 +19,15 @@ from tests.combat.campaign_scenario import Evening, keep, redo, undo
 from tests.combat.encounter.random_commands import random_command
 
 ACTIONS = 250
-MADE_UP_MEMBERS = (lending.JoinParty, lending.ReadParty, lending.Keep, lending.HandOver, Enrol, Return)
+MADE_UP_MEMBERS = (
+    lending.JoinParty,
+    lending.ReadParty,
+    lending.Keep,
+    lending.KeepAll,
+    lending.HandOver,
+    Enrol,
+    Return,
+)
 
 
 def in_a_fight(encounter, random):

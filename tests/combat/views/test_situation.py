@@ -125,11 +125,9 @@ def test_spread_fire_shows_each_pairs_odds_and_rolls_against_them(squad):
 def test_a_squad_fires_one_by_one_until_it_is_ticked_again(squad):
     squad.choose(target="Oren")
     reply = squad.fire(volley="", hit="1")
-    assert (aim(squad), "p-volley" in squad.panel.data, words(reply).count("Has fired")) == (
-        (TWO, "Oren"),
-        False,
-        1,
-    )
+    assert (aim(squad), "p-volley" in squad.panel.data) == ((TWO, "Oren"), False)
+    on_the_squads_row, on_its_own = "Has fired: 1", "Has fired"
+    assert re.findall(r"Has fired(?:: \d+)?", words(reply)) == [on_the_squads_row, on_its_own]
     squad.fire(hit="1")
     assert spent(squad, ONE, TWO, THREE) == [1, 1, 0]
     squad.undo()

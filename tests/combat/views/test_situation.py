@@ -247,3 +247,14 @@ def test_a_new_range_tells_the_other_screens_and_a_new_target_does_not(duel):
 def test_a_new_squad_fires_together(duel):
     duel.next()
     assert "All 3 fire" in words(duel.do("squad", ONE, TWO, THREE))
+
+
+@pytest.mark.parametrize("is_asked_for", [True, False])
+def test_undoing_a_second_attack_brings_back_whether_it_was_asked_for(desk_of, is_asked_for):
+    desk = desk_of(hero("Kessa", weapons=["Blaster Rifle"]), "Thug")
+    desk.fire(hit="1")
+    if is_asked_for:
+        desk.choose()
+    desk.fire(hit="1")
+    desk.undo()
+    assert desk.panel.data["p-again"] == ["on" if is_asked_for else ""]

@@ -59,16 +59,16 @@ class Add(Command, frozen=True):
                 hidden=self.hidden,
                 initiative=self.initiative,
                 squad=squad,
-                alias=_alias_for(recruit.sheet, self.alias),
+                alias=alias_for(recruit.sheet.name, self.alias),
                 shows_on_attack=self.reveals,
             )
             for _ in range(recruit.count)
         ]
 
 
-def _alias_for(sheet: Sheet, typed: str) -> str:
+def alias_for(name: str, typed: str) -> str:
     """Its own name is no alias."""
-    return "" if typed.strip() == sheet.name else typed.strip()
+    return "" if typed.strip() == name else typed.strip()
 
 
 def dismiss(table: Table, leaving: Combatant) -> None:
@@ -141,11 +141,11 @@ class SetAlias(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         chosen = table.each(self.who)
-        changing = [who for who in chosen if who.alias != _alias_for(who.sheet, self.alias)]
+        changing = [who for who in chosen if who.alias != alias_for(who.sheet.name, self.alias)]
         if not changing:
             raise Refusal(f"Players already know {names(chosen)} by that name.", "alias")
         for who in changing:
-            table.put(replace(who, alias=_alias_for(who.sheet, self.alias), number=None))
+            table.put(replace(who, alias=alias_for(who.sheet.name, self.alias), number=None))
         label(table, table.each(who.id for who in changing))
         for was in changing:
             if table.get(was.id).alias:

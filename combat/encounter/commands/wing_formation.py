@@ -10,7 +10,7 @@ from catalog.stats.craft import CraftSpec
 from catalog.stats.wings import Flight, Leader, WingSpec
 from combat.encounter import initiative, turn_order
 from combat.encounter.command import Command
-from combat.encounter.commands.roster import dismiss
+from combat.encounter.commands.roster import Alias, alias_for, dismiss
 from combat.encounter.commands.wing_command import check_leader, check_strength, wing_of
 from combat.encounter.joining import enlist
 from combat.encounter.numbering import relabel
@@ -58,6 +58,8 @@ class FormWing(Command, frozen=True):
     side: Side = Side.FOE
     hidden: bool = False
     initiative: Initiative = None
+    alias: Alias = ""
+    reveals: bool = False  # whenever it attacks
 
     def run(self, table: Table) -> str:
         check_leader(table, self.leader)
@@ -68,6 +70,8 @@ class FormWing(Command, frozen=True):
             side=self.side,
             hidden=self.hidden,
             initiative=self.initiative,
+            alias=alias_for(self.name, self.alias),
+            shows_on_attack=self.reveals,
         )
         return f"adding {enlist(table, [wing])[0].name}"
 

@@ -49,8 +49,7 @@ class FormWing(ChoosesLeader, Adding):
 
     def prepare(self) -> None:
         self.offer_leaders(Leader())
-        for name in ("as_squad", "alias", "reveals"):
-            self.fields[name].widget = forms.HiddenInput()
+        self.fields["as_squad"].widget = forms.HiddenInput()
 
     def clean_ships(self) -> list[Flight]:
         listed = re.split(r"[,;]", _THOUSANDS.sub("", self.cleaned_data["ships"]))
@@ -81,9 +80,8 @@ class FormWing(ChoosesLeader, Adding):
         given = self.cleaned_data
         flights = tuple(replace(flight, craft=self._crewed(flight.craft)) for flight in given["ships"])
         name = given["called"] or wing_formation.wing_name(flights[0].craft)
-        return wing_formation.FormWing(
-            name, flights, self.chosen_leader(), given["side"], given["hidden"], given["initiative"]
-        )
+        how = {each: given[each] for each in ("side", "hidden", "initiative", "alias", "reveals")}
+        return wing_formation.FormWing(name, flights, self.chosen_leader(), **how)
 
 
 class SplitWing(ForWings):

@@ -90,3 +90,9 @@ def test_a_held_back_hero_takes_their_wounds_home_and_the_campaign_file_has_it_a
     desk.do("finish")
     assert evening.member(ILSA).harm == hurt
     assert_it_comes_back(evening.campaign)
+
+
+def test_a_wing_takes_the_add_dialogs_alias_and_reveal(desk):
+    desk.submit("form-wing", ships="12 TIE fighters", called="Onyx", alias="Contact", reveals="on")
+    assert desk["Onyx (as Contact)"].shows_on_attack
+    assert "Onyx" not in desk.players_see()

@@ -55,7 +55,7 @@ def test_a_fight_is_built_from_nothing_and_a_squad_is_handled_as_one(gm, gm_page
     tracker.click("Make someone up")
     tracker.dialog.get_by_label("Side").select_option("party")
     for name in ("Kessa", "Oren"):
-        tracker.dialog.get_by_label("Name").fill(name)
+        tracker.dialog.get_by_role("textbox", name="Name", exact=True).fill(name)
         tracker.click("Add and stay")
     tracker.keys("Escape")
     expect(gm_page.locator(".side-party")).to_have_count(2)
@@ -149,3 +149,21 @@ def test_axe_passes_the_tracker_and_its_dialogs(gm, gm_page, axe, theme):
         expect(tracker.dialog.locator(".is-invalid")).to_be_focused()
         axe(gm_page)
         tracker.keys("Escape")
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (820, 1180)], ids=str)
+def test_an_upright_tablet_shows_a_shot_s_result_and_keeps_next_turn_still(gm, gm_page, size):
+    gm_page.set_viewport_size({"width": size[0], "height": size[1]})
+    tracker, next_turn = Tracker(gm_page, sample(gm, "Docking bay ambush")), gm_page.locator("#next")
+    at_first = next_turn.bounding_box()
+    tracker.keys("Enter")
+    for part in ("#log .dice", "#fire", "#sheet .skill-groups"):
+        expect(gm_page.locator(part).first).to_be_in_viewport(ratio=0.95)
+    assert next_turn.bounding_box() == at_first
+
+
+def test_a_hero_s_skills_all_show_in_a_low_window(gm, gm_page):
+    gm_page.set_viewport_size({"width": 1366, "height": 640})
+    Tracker(gm_page, sample(gm, "Docking bay ambush"))
+    for skill in gm_page.locator("#sheet [data-check]").all():
+        expect(skill).to_be_in_viewport(ratio=0.95)

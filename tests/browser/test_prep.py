@@ -82,3 +82,29 @@ def test_the_add_dialog_keeps_its_choices_and_its_places_across_tabs(gm, server,
     assert places() == at_first
     tracker.keys("Escape", "a")
     expect(hidden).not_to_be_checked()
+
+
+def test_the_add_dialog_s_choices_keep_their_places_in_a_narrow_window(gm, server, gm_page):
+    gm_page.set_viewport_size({"width": 390, "height": 760})
+    tracker = Tracker(gm_page, sample(gm))
+    tracker.keys("a")
+    choices = [tracker.dialog.get_by_label(label) for label in ("They arrive", "Hidden from players")]
+    at_first = [choice.bounding_box() for choice in choices]
+    tracker.click("A wing", within=tracker.dialog)
+    assert [choice.bounding_box() for choice in choices] == at_first
+
+
+def test_add_and_stay_keeps_the_arrival_but_not_the_name_for_players(gm, server, gm_page):
+    tracker = Tracker(gm_page, sample(gm))
+    tracker.keys("a")
+    tracker.dialog.get_by_label("They arrive").select_option("call")
+    tracker.dialog.get_by_label("Name for players").fill("Dockhand")
+    tracker.dialog.get_by_label("Who joins?").fill("bounty hunter (master)")
+    gm_page.keyboard.press("Shift+Enter")
+    expect(gm_page.locator("#waves li")).to_have_count(1)
+    tracker.settle()
+    tracker.keys("thug", "Enter")
+    expect(gm_page.locator("#waves li")).to_have_count(2)
+    tracker.keys("i", "i")
+    expect(tracker.row("Bounty hunter")).to_contain_text("Seen as Dockhand")
+    expect(tracker.row("Thug")).not_to_contain_text("Seen as")

@@ -40,8 +40,12 @@ export function open(path, values) {
   return send("GET", path, values);
 }
 
-/** Opens it afresh for the next one. */
-export const reopen = () => open(home.path, home.values);
+/** Opens it afresh for the next one, who shares the side and the arrival but not the name that players see. */
+export function reopen() {
+  const alias = dialog.querySelector("[data-stays] [name=alias]");
+  if (alias) alias.value = "";
+  return open(home.path, home.values);
+}
 
 // Focus goes back to the opener only for someone who tabbed to it; otherwise Enter must fire again.
 function giveFocusBack() {

@@ -81,3 +81,32 @@ def test_the_tv_shows_everyone_who_is_next_and_the_last_roll_without_overlap(gm,
             expect(page.locator(part).last).to_be_in_viewport(ratio=0.95)
         assert page.evaluate(COLLISIONS) == []
         axe(page)
+
+
+def test_spend_stays_under_the_finger_and_every_tab_says_that_you_are_down(gm, gm_page, phone, axe):
+    ambush = Evening.of(gm).sample()
+    tracker, player = Tracker(gm_page, ambush), phone(f"{ambush.campaign.player_path}seat/")
+    follow(player, player.get_by_role("button", name=ILSA))
+    player.get_by_role("radio", name="Order").check()
+    tracker.quick(ILSA, "38!")
+    tracker.keys("n", tracker.key(ILSA))
+    gm_page.locator("#p-hit").fill("20")
+    gm_page.locator("#p-damage").fill("21")
+    tracker.keys("Enter")
+    spend = player.get_by_role("button", name="Spend 1")
+    at_first = spend.bounding_box()
+    spend.tap()
+    expect(spend).to_contain_text("4 left")
+    assert spend.bounding_box() == at_first
+    tracker.click("Take it")
+    expect(player.locator("#seat-dock").get_by_text("You are down")).to_be_in_viewport()
+    axe(player)
+
+
+def test_the_tv_does_not_draw_a_check_with_no_difficulty_as_a_failure(gm, gm_page, page):
+    ambush = Evening.of(gm).sample()
+    Tracker(gm_page, ambush).keys("k", "blaster", "Enter")
+    page.goto(ambush.campaign.player_path)
+    expect(page.locator("#last-roll .verdict")).to_contain_text("Meets")
+    expect(page.locator("#last-roll .verdict")).not_to_contain_class("bad")
+    expect(page.locator("#last-roll .rolls")).not_to_contain_text("meets")

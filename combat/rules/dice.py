@@ -49,6 +49,7 @@ class Rescue(Value, frozen=True):
     points_left: int
     resisted: PoolRoll | None = None
     taken_off: tuple[Rolled, ...] = ()  # under rules with no roll to resist
+    too_much: int = 0  # there, the least that must still come off for a better result
 
 
 class Question(Value, frozen=True):

@@ -78,6 +78,8 @@ def _actions(table: Table, chosen: list[Combatant]) -> Iterator[Offer]:
 
 def _states(table: Table, chosen: list[Combatant], presets: list[ConditionSpec]) -> Iterator[Offer]:
     for spec in presets:
+        if spec.surprised:
+            continue  # the Surprise action gives it, and also passes the turn on
         if all(suits(table, spec, who) for who in chosen) and not all(who.has(spec.name) for who in chosen):
             yield Offer(spec.name, "do/condition/", values={"preset": spec.name})
     for cover in Cover:

@@ -11,7 +11,7 @@ from combat.encounter.command import Command
 from combat.encounter.table import Table
 from combat.rules import skills
 from combat.rules.bounds import CharacterPointsSpent, DifficultyNumber, Rollable, Text
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Combatant, Side
 from combat.rules.dice import Purpose
 from combat.rules.health import Tone
 from combat.rules.log_lines import Outcome, Part, Private, Who, sentence
@@ -56,12 +56,17 @@ class SkillCheck(Command, frozen=True):
         for who, code in skills.rollers(table, self.who, self.skill):
             rolled = skills.check(table, who, code + self.bonus, self.skill, self.points, self.difficulty)
             table.put(table.get(who.id).spending_points(self.points))
-            said: list[Part] = [Who(who.id), f" rolls {self.skill}: {rolled.total}"]
+            figures = f": {rolled.total}" + ("" if self.difficulty is None else f" against {self.difficulty}")
+            said: list[Part] = [
+                Who(who.id),
+                f" rolls {self.skill}",
+                figures if who.side is Side.PARTY else Private(figures),
+            ]
             shown = shown_roll(sentence(self.skill), rolled, who.id)
             if self.difficulty is None:
                 shown = replace(shown, verdict=_hardest_met(table, rolled.total))
             else:
-                said += [f" against {self.difficulty}", verdict(rolled.total, self.difficulty)]
+                said.append(verdict(rolled.total, self.difficulty))
                 shown = shown.against(self.difficulty)
             table.say(*said, complication(rolled), dice=str(rolled), secret=self.secret, rolls=(shown,))
         return f"the {self.skill} check"

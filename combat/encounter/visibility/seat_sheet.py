@@ -35,7 +35,7 @@ def seat_sheet(table: Table, own: Combatant) -> SeatSheet:
     arms = (arm for arm in arms_of(table, own) if not (arm.is_fists or arm.thrown or arm.cable))
     return SeatSheet(
         skill_groups(table, own),
-        tuple(_weapon(table, own, arm) for arm in arms),
+        tuple(_weapon(table, own, arm) for arm in sorted(arms, key=lambda arm: arm.carrier != own.id)),
         tuple(_armour(table, own, piece) for piece in own.sheet.armour),
     )
 
@@ -44,7 +44,7 @@ def _weapon(table: Table, own: Combatant, arm: Arm) -> Carried:
     # Aimed at its bearer, since the damage that it does to anyone else may say something about them.
     engagement = declare(table, Attack(attacker=own.id, target=own.id, weapon=arm.key))
     return Carried(
-        arm.name,
+        arm.name if arm.carrier == own.id else f"{arm.name} ({engagement.carrier.name})",
         table.rule_set.damage_text(engagement),
         ammo_left(engagement.carrier, arm.spec),
         capacity(arm.spec),

@@ -61,7 +61,7 @@ class Adding(Action):
         if "arrival" in self.fields:
             first = self.table.fight.round + 1
             rounds = ((number, f"In round {number}") for number in range(first, first + ROUNDS_OFFERED))
-            self.offer("arrival", [("", "Now"), (ON_CALL, "When I press I"), *rounds])
+            self.offer("arrival", [("", "Now"), (ON_CALL, "On my call"), *rounds])
 
     def recruits(self) -> list[Recruit]:
         raise NotImplementedError

@@ -11,7 +11,7 @@ from combat.rules.refusal import Refusal
 
 
 def round_field() -> WholeNumberField:
-    hint = "Leave it empty, and they wait until you press I."
+    hint = "Leave it empty, and they wait for your call."
     return bounded(reinforcements.HoldBack, "round", label="Arrive in round", required=False, help_text=hint)
 
 

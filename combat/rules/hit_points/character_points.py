@@ -58,7 +58,8 @@ def soften(
         least = max(0, left - points * rules.character_point.highest)
         if struck(least).is_down or struck(least).harm == struck(left).harm:
             return None
-        rescue = Rescue(who.id, _word(struck(left)), spender.left, taken_off=tuple(dice))
+        too_much = next(off for off in range(1, left + 1) if harm(left - off) != harm(left))
+        rescue = Rescue(who.id, _word(struck(left)), spender.left, taken_off=tuple(dice), too_much=too_much)
         hp = struck(left).changes_since(before)
         return spender.rescue(rescue, f"{left} damage: {hp}. Each point takes {rules.character_point} off.")
 

@@ -24,7 +24,7 @@ from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
 from tests.combat.classic_fights import Classic, shooter, typed
 from tests.combat.encounter.random_commands import opening, playthrough
-from tests.combat.fights import Game, code, hero, joining
+from tests.combat.fights import Game, character, code, hero, joining
 
 
 def duel(**how):
@@ -174,3 +174,9 @@ def test_in_any_play_every_pool_that_someone_rolls_is_drawn(seed, rule_set):
             assert [label for label, faces in dice.made if faces and faces not in shown] == []
             counted += len(dice.made)
     assert counted
+
+
+def test_players_read_whether_a_foes_check_succeeds_and_never_its_total():
+    game = Game(hero("Kessa"), character("Vex"))
+    game.do(SkillCheck(game.ids("Kessa", "Vex"), "search", 5), 4, 3, 4, 3)
+    assert game.public_log == ["Kessa rolls search: 7 against 5: success", "Vex rolls search: success"]

@@ -104,7 +104,9 @@ def test_a_players_attack_waits_for_the_friend_whom_it_hits(evening, gm_client):
     asked = pending.for_gm(encounter).pk
     for route in ("answer/", "rescue/"):
         assert ilsa.post(route, pending=asked, answer="yes").status_code == 409
-    assert "Spend a Character Point to take a die off the damage?" in words(dace.get())
+    armour = Desk(gm_client, encounter).points(DACE)["Armour"]
+    too_much = int(re.search(r"It is (\d+) too much. Spend a Character Point", words(dace.get()))[1])
+    assert 16 - armour <= too_much <= 16
     say(dace, "no")
     assert "You are down" in dace.page()
     assert "waiting for a hero" not in words(ilsa.get())

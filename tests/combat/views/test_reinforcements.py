@@ -32,6 +32,7 @@ def test_reinforcements_are_due_in_round_4(desk):
 
 def test_those_on_call_wait_for_the_gm(desk):
     desk.submit("add", text="stormtrooper", arrival="call", hidden="on", reveals="on", alias="Dockhand")
+    assert "On your call: Stormtrooper arrives hidden, as Dockhand" in words(desk.get())
     desk.next(8)
     assert len(desk.order) == 2
     desk.do("bring-in")

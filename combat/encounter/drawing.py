@@ -13,6 +13,7 @@ from combat.rules.movement import chase
 from combat.rules.positions import readings
 
 _SMALLEST_FRAME = 10.0
+_FRACTIONS = {Cover.QUARTER: "¼", Cover.HALF: "½", Cover.THREE_QUARTERS: "¾"}
 
 
 class Token(Value, frozen=True, kw_only=True):
@@ -67,16 +68,16 @@ def heading_of(who: Combatant) -> float | None:
 
 
 def traits(place: Place) -> str:
-    """Such as "half cover, thick smoke"."""
+    """Such as "½ cover, thick smoke"."""
     light = place.light and (
         f"{place.light} light" if place.light in (Light.GOOD, Light.POOR) else place.light
     )
     said = {
         "solid": place.solid,
-        f"{place.cover} cover": place.cover is not Cover.NONE,
+        f"{_FRACTIONS.get(place.cover)} cover": place.cover is not Cover.NONE,
         f"{place.smoke.label.lower()} smoke": place.smoke is not Smoke.NONE,
         str(light): light,
-        f"{place.terrain and place.terrain.label} terrain": place.terrain,
+        place.terrain.label if place.terrain else "": place.terrain,
         "hidden": place.hidden,
     }
     return ", ".join(text for text, applies in said.items() if applies)

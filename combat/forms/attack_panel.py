@@ -215,7 +215,7 @@ class AttackPanel:
         return LineUp(Attack(**kept), self.is_volley if len(self.squad) > 1 else None)
 
     def command(self) -> Command:
-        """Off a map, a volley finds each pair's situation in the fight, so what is entered is lined up first."""
+        """Off a map, a volley finds each pair's situation in the fight, so it must be lined up first."""
         command = self.form.command(self.squad)
         if isinstance(command, Volley) and self.is_on_map:
             return command

@@ -141,5 +141,7 @@ def described(table: Table, move: MakeMove, listed: list[Listed]) -> Iterator[Li
             course = tried.course(table, mover)
         except Refusal:
             continue
+        if each.value.startswith("place:") and course.end == course.start:
+            continue
         cautions = tuple(planning.warnings(table, course, move.actions))
         yield each._replace(figures=summary(table, course, move.actions), warnings=cautions)

@@ -11,12 +11,16 @@ from catalog.kinds import kind_of
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.skills import Attribute
+from combat.encounter import typed_places
 from combat.encounter.command import Command, apply
 from combat.encounter.commands.order import NextTurn
+from combat.encounter.commands.places import DrawPlace, Outline
+from combat.encounter.commands.positions import SetPosition
 from combat.encounter.commands.roster import Add, Recruit
 from combat.encounter.state import Fight
 from combat.rules.combatant import Sheet, Side
 from combat.rules.dice import Dice
+from combat.rules.map.values import Shape
 
 Script = Callable[["Stage"], None]
 SAMPLES: dict[str, tuple[int, Script]] = {}
@@ -68,6 +72,18 @@ class Stage:
         known = {who.id for who in self.fight.combatants}
         self.do(Add((Recruit(sheet, count),), side=side, initiative=initiative, **how))
         return next(who.id for who in self.fight.combatants if who.id not in known)
+
+    def place(self, typed: str, x: float, y: float, width: float, height: float | None = None) -> None:
+        """With no height it is a circle."""
+        shape = Shape.RECTANGLE if height else Shape.CIRCLE
+        self.do(DrawPlace(typed_places.read(typed).features, Outline(x, y, width, height or width, shape)))
+
+    def put(self, first: str, *spots: tuple[float, float], heading: float | None = None) -> None:
+        """Those who were added with `first`, each on one of the spots."""
+        joined = next(who.joined for who in self.fight.combatants if who.id == first)
+        together = [who for who in self.fight.combatants if who.joined == joined]
+        for who, (x, y) in zip(together, spots, strict=True):
+            self.do(SetPosition(who.id, x, y, heading))
 
     def started(self) -> Fight:
         self.do(NextTurn(self.fight.round, self.fight.turn))

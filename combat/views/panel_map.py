@@ -29,6 +29,9 @@ def _readings(engagement: Engagement, shown: set[str]) -> list[str]:
     """Only what makes a difference to this attack."""
     now, target = engagement.situation, engagement.target
     said = {
+        (engagement.band or "out of range")
+        if engagement.arm.is_ranged
+        else "melee": not engagement.arm.is_mine,
         f"{now.arc} arc": "arc" in shown,
         f"hits its {now.facing}": "facing" in shown and target.is_craft,
         f"{now.speed_difference} km/h apart": "target_speed" in shown and now.speed_difference,
@@ -84,8 +87,7 @@ def context(panel: AttackPanel, shown: set[str]) -> dict[str, Any]:
     caught = options.caught(table, engagement) if engagement.blast is not None else []
     return {
         "distance": "" if far is None else f"{show_number(far)} {unit}",
-        "band": (engagement.band or "out of range") if engagement.arm.is_ranged else "",
-        "readings": _readings(engagement, shown),
+        "readings": ("" if far is None else ", ") + " · ".join(_readings(engagement, shown)),
         "is_changed": any(panel.values.get(name) for name in FROM_THE_MAP),
         "charge": goals.summary(table, engagement.charge) if engagement.charge else "",
         "takes_aim": can_aim_at_a_point(table, engagement.attacker, engagement.arm) and not table.map.track,

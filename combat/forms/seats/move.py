@@ -39,7 +39,7 @@ class SeatMove(SeatForm):
         widget=forms.RadioSelect,
         error_messages={"required": "Choose where, or tap the map."},
     )
-    turn = forms.TypedChoiceField(label="Ends facing", coerce=int, empty_value=0, required=False)
+    turn = forms.TypedChoiceField(label="Ends facing", coerce=int, required=False)
     actions = bounded(MakeMove, "actions", label="Actions this round", required=False)
     own_dice = own_dice_box()
 
@@ -60,7 +60,10 @@ class SeatMove(SeatForm):
     def command(self) -> Command:
         given = self.cleaned_data
         return MakeMove(
-            (self.own.id,), goals.read(given["goal"]), turn=given.get("turn", 0), actions=given.get("actions")
+            (self.own.id,),
+            goals.read(given["goal"]),
+            turn=given.get("turn") or 0,
+            actions=given.get("actions"),
         )
 
 

@@ -125,11 +125,9 @@ def test_spread_fire_shows_each_pairs_odds_and_rolls_against_them(squad):
 def test_a_squad_fires_one_by_one_until_it_is_ticked_again(squad):
     squad.choose(target="Oren")
     reply = squad.fire(volley="", hit="1")
-    assert (aim(squad), "p-volley" in squad.panel.data, words(reply).count("Has fired")) == (
-        (TWO, "Oren"),
-        False,
-        1,
-    )
+    assert (aim(squad), "p-volley" in squad.panel.data) == ((TWO, "Oren"), False)
+    on_the_squads_row, on_its_own = "Has fired: 1", "Has fired"
+    assert re.findall(r"Has fired(?:: \d+)?", words(reply)) == [on_the_squads_row, on_its_own]
     squad.fire(hit="1")
     assert spent(squad, ONE, TWO, THREE) == [1, 1, 0]
     squad.undo()
@@ -249,3 +247,14 @@ def test_a_new_range_tells_the_other_screens_and_a_new_target_does_not(duel):
 def test_a_new_squad_fires_together(duel):
     duel.next()
     assert "All 3 fire" in words(duel.do("squad", ONE, TWO, THREE))
+
+
+@pytest.mark.parametrize("is_asked_for", [True, False])
+def test_undoing_a_second_attack_brings_back_whether_it_was_asked_for(desk_of, is_asked_for):
+    desk = desk_of(hero("Kessa", weapons=["Blaster Rifle"]), "Thug")
+    desk.fire(hit="1")
+    if is_asked_for:
+        desk.choose()
+    desk.fire(hit="1")
+    desk.undo()
+    assert desk.panel.data["p-again"] == ["on" if is_asked_for else ""]

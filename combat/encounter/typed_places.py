@@ -11,7 +11,8 @@ from combat.encounter.commands.places import Features
 
 EXAMPLE = "Bar, half cover, 10 m"
 
-_PARTS = re.compile(r"[;]|,(?!\d)|(?<!\d),")  # not the comma of 1,600 or 4,5
+_RUN_ON = re.compile(r"\w (half|quarters?) cover\b|\w \d+ ?m$", re.IGNORECASE)
+_PARTS = re.compile(r",(?!\d)|(?<!\d),")  # not the comma of 1,600 or 4,5
 _LENGTH = re.compile(
     r"([-+]?\d[\d.,]*) ?(km|m|met(?:re|er)s?|(?:space )?units?)?(?: (away|off|across|wide))?"
 )
@@ -43,9 +44,12 @@ class TypedPlace(NamedTuple):
 
 def read(text: str) -> TypedPlace:
     """The name comes first, and the rest in any order. Raises `NotationError`."""
-    name, *parts = (" ".join(part.split()) for part in _PARTS.split(text))
+    name, _, rest = (" ".join(part.split()) for part in text.replace(";", ",").partition(","))
     if not 0 < len(name) <= LONGEST_NAME:
         raise NotationError(f"Start with a name of up to {LONGEST_NAME} characters, like {EXAMPLE}.")
+    if _RUN_ON.search(name):
+        raise NotationError(f"Put commas after the name and between its features, like {EXAMPLE}.")
+    parts = map(str.strip, _PARTS.split(rest))
     found = dict(_part(part) for part in parts if part)
     distance, width = found.pop("distance", None), found.pop("width", None)
     return TypedPlace(Features(name, **found), distance, width)

@@ -66,7 +66,7 @@ def summary(table: Table, course: Course, declared: int | None = None) -> str:
     assert table.map is not None
     far = f"{course.distance:,} {table.map.unit_of(course.distance)}"
     short = (
-        f" as far as {course.stopped_by.name}"
+        f", stopped by {course.stopped_by.name}"
         if course.stopped_by
         else ""
         if course.arrives
@@ -133,7 +133,7 @@ def matching(table: Table, who: Combatant, typed: str) -> list[Listed]:
 
 
 def described(table: Table, move: MakeMove, listed: list[Listed]) -> Iterator[Listed]:
-    """With what `move` would be for each goal. One that cannot be tried is left out."""
+    """With what `move` would be for each goal. One that cannot be tried, or that it is in, is left out."""
     mover = situation.mover(table, table.get(move.who[0]))
     for each in listed:
         try:

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from catalog.stats.house_rules.movement import Pace
+from catalog.stats.numbers import show_number
 from combat.encounter.commands.track import Intent
 from combat.encounter.table import Table
 from combat.forms import goals
@@ -39,7 +40,9 @@ def fields(table: Table, who: Combatant) -> dict[str, forms.Field]:
         found["closing"] = forms.ChoiceField(
             label="On catching up", choices=closings, initial=plan.closing.value
         )
-        found["gap"] = measured(Intent, "gap", label="Gap to keep", initial=plan.gap, required=False)
+        found["gap"] = measured(
+            Intent, "gap", label="Gap to keep", initial=show_number(plan.gap), required=False
+        )
     return found
 
 

@@ -158,11 +158,13 @@ class Volley(Command, frozen=True):
     reveal: bool = False
 
     def run(self, table: Table) -> str:
-        _reveal_attackers(table, self._attackers(table), self.reveal)
+        if self.reveal:
+            _reveal_attackers(table, self._attackers(table), asked=True)
         options.note_firing_alone(table, table.get(self._attackers(table)[0].id), False)
         refusals, fired = [], 0
         for attacker, shot in self.shots(table):
             if isinstance(shot, Attack):
+                _reveal_attackers(table, [table.get(attacker.id)], asked=False)
                 _note(table, strike(table, shot))
                 fired += 1
             elif shot is None:

@@ -17,11 +17,18 @@ from combat.encounter.typed_places import TypedPlace
 from combat.forms.actions.base import Action, Menu
 from combat.forms.bounded import measured
 from combat.forms.fields import NameField
+from combat.rules.bounds import check_bounds
 from combat.rules.map.values import Shape
 from combat.rules.refusal import Refusal
 
 USUAL_DISTANCE = 10
 _CAN_HAVE = "It may have cover, smoke, light or terrain, or be solid or hidden."
+
+
+def _typed(place: TypedPlace) -> places.TypePlace:
+    features, distance, width = place
+    far = USUAL_DISTANCE if distance is None else distance
+    return places.TypePlace(features, far, places.TYPED_WIDTH if width is None else width)
 
 
 class TypePlace(Action):
@@ -43,17 +50,14 @@ class TypePlace(Action):
 
     def clean_text(self) -> TypedPlace:
         try:
-            return typed_places.read(self.cleaned_data["text"])
-        except NotationError as fault:
+            typed = typed_places.read(self.cleaned_data["text"])
+            check_bounds(_typed(typed))
+        except (NotationError, Refusal) as fault:
             raise forms.ValidationError(str(fault)) from None
+        return typed
 
     def command(self) -> Command:
-        features, distance, width = self.cleaned_data["text"]
-        return places.TypePlace(
-            features,
-            USUAL_DISTANCE if distance is None else distance,
-            places.TYPED_WIDTH if width is None else width,
-        )
+        return _typed(self.cleaned_data["text"])
 
 
 class Outlining(Action):

@@ -111,9 +111,14 @@ class RunChase(Action):
             own = intents.fields(self.table, who)
             self.names[who.id] = list(own)
             for name, field in own.items():
-                # A player may pick on their phone while the dialog is open. Only what the GM changes counts.
-                field.show_hidden_initial, field.required = True, False
+                field.required = False
                 self.fields[f"{name}-{who.id}"] = field
+
+    @property
+    def shown(self) -> list[tuple[str, str]]:
+        """A player may pick on their phone while the dialog is open, so only what the GM changes counts."""
+        names = (f"{name}-{who}" for who, own in self.names.items() for name in own)
+        return [(name, self.params.get(f"was-{name}") or str(self[name].initial)) for name in names]
 
     @property
     def drivers(self) -> list[tuple[Combatant, list[forms.BoundField]]]:
@@ -125,13 +130,12 @@ class RunChase(Action):
 
     def _intent(self, who: Combatant) -> track.Intent:
         plan = chase.plan_of(who)
-        sent = {name: f"{name}-{who.id}" for name in self.names[who.id]}
-        changed = {
-            name: self.cleaned_data[field]
-            for name, field in sent.items()
-            if field in self.changed_data and self.cleaned_data[field] != ""
-        }
-        return intents.intent({"pace": plan.pace, "gap": plan.gap, "closing": plan.closing} | changed)
+        was, given = dict(self.shown), {"pace": plan.pace, "gap": plan.gap, "closing": plan.closing}
+        for name in self.names[who.id]:
+            field = f"{name}-{who.id}"
+            if self.data.get(field, was[field]) != was[field]:
+                given[name] = self.cleaned_data[field] or (0.0 if name == "gap" else given[name])
+        return intents.intent(given)
 
     def command(self) -> Command:
         (fled,) = stock.conditions([track.FLED])

@@ -10,7 +10,9 @@ let home = null;
 
 function focusFirst() {
   const first = dialog.querySelector(".is-invalid") ??
-    dialog.querySelector("form[novalidate] :is(input:not([type=hidden]), select, textarea)") ??
+    dialog.querySelector(
+      "form[novalidate] :is(input:not([type=hidden], [type=radio]:not(:checked)), select, textarea)",
+    ) ??
     dialog.querySelector(".sheet button, .share button");
   first?.focus();
   if (first?.type === "text") first.select();

@@ -1,0 +1,218 @@
+"""The map in Chromium: by mouse, touch and keyboard, with a phone and a TV watching."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from combat.encounter.commands.positions import LineUpSides
+from combat.models.seats import PlayerAttacks
+from combat.services import encounters, fights, history, seats
+from tests.browser.tracker import Tracker, follow, labels, watching
+from tests.combat.campaign_scenario import DACE, ILSA, TARRUK, Evening, find
+from tests.combat.fights import Game, hero
+from tests.combat.tracker_client import stored
+
+ON_SCREEN = """([x, y]) => {
+  const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#map-tokens .world").getScreenCTM());
+  return [point.x, point.y];
+}"""
+# Notes every field of the panel that is touched.
+WATCH_THE_PANEL = """() => {
+  window.touched = [];
+  document.addEventListener("input", ({ target }) => target.closest("#attack") && touched.push(target.name));
+}"""
+
+
+@pytest.fixture
+def evening(gm, server):
+    return Evening.of(gm)
+
+
+def pixel(page, x, y):
+    expect(page.locator("#map-tokens .world")).to_have_attribute("style", re.compile("scale"))
+    return page.evaluate(ON_SCREEN, [x, y])
+
+
+def token(page, encounter, name):
+    return page.locator(f"#t-{find(encounter, name).id}")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(tracker, start, end, label=None):
+    mouse = tracker.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=4)
+    if label:
+        expect(tracker.page.locator("#map-label")).to_have_text(label)
+    mouse.up()
+    tracker.settle()
+
+
+def spot(encounter, name):
+    at = find(encounter, name).position.at
+    return round(at.x), round(at.y)
+
+
+def test_a_round_of_moves_and_a_grenade_needs_no_range_cover_or_zone(evening, gm_page, phone, axe):
+    ambush = evening.sample()
+    tracker, player, readings = (
+        Tracker(gm_page, ambush),
+        watching(phone, ambush),
+        gm_page.locator("#p-readings"),
+    )
+    gm_page.evaluate(WATCH_THE_PANEL)
+    expect(readings).to_contain_text("18 m, medium · no cover")
+    drag(tracker, pixel(gm_page, 2, -1), pixel(gm_page, 11, -1), "9 m · Cruising")
+    expect(readings).to_contain_text("9 m, medium")
+    expect(token(player, ambush, ILSA)).to_have_attribute(
+        "data-x", token(gm_page, ambush, ILSA).get_attribute("data-x")
+    )
+    tracker.keys("Enter", "n")
+    token(gm_page, ambush, DACE).locator(".body").click(force=True)
+    expect(readings).to_contain_text("21 m, short · half cover")
+    tracker.keys("v", "5 north", "Enter", "n", "n", "n", "n")
+    tracker.expect_turn(DACE)
+    tracker.keys("v", "10 east", "Enter", "w")
+    gm_page.mouse.click(*pixel(gm_page, 14, 0))
+    expect(gm_page.locator("#p-caught .tag").first).to_have_text("⚠ Friend: Ilsa Marrek, within 4 m")
+    gm_page.mouse.click(*pixel(gm_page, 26, 5.5))
+    expect(gm_page.locator("#p-caught")).not_to_contain_text("Friend")
+    expect(gm_page.locator("#p-drawing .blast-ring")).to_have_count(4)
+    for theme in ("light", "dark"):
+        gm_page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
+        axe(gm_page)
+    tracker.keys("Enter", "n", "n")
+    expect(player.locator("#log")).to_contain_text("Stormtrooper 4 is caught in the blast")
+    tracker.expect_turn(TARRUK)
+    tracker.keys("v", "crat", "Enter", "n")
+    expect(player.locator("#log")).to_contain_text("Tarruk moves 7 m to Crates")
+    expect(player.locator(".play-head")).to_contain_text("Round 2")
+    expect(player.locator("#map .token")).to_have_count(7)
+    assert gm_page.evaluate("touched") == []
+    assert len([label for label in labels(ambush) if label.endswith("'s move")]) == 4
+    axe(player)
+
+
+def test_flying_round_a_ship_changes_the_arcs(evening, gm_page):
+    blockade = evening.sample("Running the blockade")
+    tracker, readings = Tracker(gm_page, blockade), gm_page.locator("#p-readings")
+    token(gm_page, blockade, "Imperial I Star Destroyer").locator(".body").click(force=True)
+    gm_page.locator("#p-weapon").select_option("gun:Concussion Missile Tubes")
+    here = (0, 0)
+    gm_page.keyboard.down("Shift")
+    for there, side in (((22, -5), "front"), ((28, 1), "left"), ((34, -5), "rear"), ((28, -10), "right")):
+        drag(tracker, pixel(gm_page, *here), pixel(gm_page, *there))
+        expect(readings).to_contain_text(f"hits its {side}")
+        here = there
+    gm_page.keyboard.up("Shift")
+    # The missiles no longer bear, so the panel has gone to the turrets.
+    expect(gm_page.locator("#p-weapon")).to_have_value("gun:Quad Laser Cannon")
+    drag(tracker, middle(token(gm_page, blockade, "Second Wind").locator(".nose")), pixel(gm_page, 28, -6))
+    gm_page.locator("#p-weapon").select_option("gun:Concussion Missile Tubes")
+    expect(readings).to_contain_text("front arc · hits its right")
+
+
+def test_places_are_drawn_dragged_and_resized_and_a_selection_is_put_there(gm, server, gm_page, axe):
+    encounter = stored(gm, Game(hero("Kessa"), "3 Stormtrooper").fight)
+    tracker = Tracker(gm_page, encounter)
+    tracker.click("+ Map")
+    tracker.keys("Enter")
+    tracker.click("+ Place")
+    tracker.click("Draw it instead")
+    drag(tracker, pixel(gm_page, 6, -3), pixel(gm_page, 10, 0), "4 × 3 m")
+    axe(gm_page)
+    tracker.keys("Bar, half cover", "Enter")
+    (left, top), (right, _) = pixel(gm_page, 6, -3), pixel(gm_page, 8, -3)
+    grip = (left + 8, top - 9)
+    drag(tracker, grip, (grip[0] + right - left, grip[1]))
+    drag(tracker, pixel(gm_page, 12, 0), pixel(gm_page, 15, 3))
+    (bar,) = history.current(encounter).map.places
+    assert [round(size) for size in (bar.centre.x - bar.width / 2, bar.width, bar.height)] == [8, 7, 6]
+
+    gm_page.keyboard.down("Shift")
+    drag(tracker, pixel(gm_page, 17.5, -4), pixel(gm_page, 21.5, 3.5))
+    gm_page.keyboard.up("Shift")
+    expect(gm_page.locator("#selected-count")).to_have_text("3 selected")
+    drag(tracker, pixel(gm_page, 20, 0), pixel(gm_page, 12, 0), "8 m · no rule")
+    assert [spot(encounter, f"Stormtrooper {number}")[0] for number in (1, 2, 3)] == [12, 12, 12]
+    expect(gm_page.locator("#p-readings")).to_contain_text("half cover")
+
+
+@pytest.mark.parametrize(("far", "scale"), [(8, "2 m"), (50_000, "5,000 m")])
+def test_pan_zoom_and_fit_work_at_any_size_and_outlast_an_update(gm, server, gm_page, far, scale):
+    encounter = stored(gm, Game(hero("Kessa"), "Thug").fight)
+    fights.perform(encounter, LineUpSides(far))
+    tracker, ends = Tracker(gm_page, encounter), gm_page.locator(".token .body")
+    expect(gm_page.locator("#map-scale")).to_have_text(scale)
+    fitted = pixel(gm_page, far, 0)
+    gm_page.locator("#map-view").focus()
+    tracker.keys("+", "+", "ArrowUp")
+    gm_page.mouse.move(*middle(gm_page.locator("#map-view")))
+    gm_page.mouse.wheel(0, -100)
+    drag(tracker, middle(gm_page.locator("#map-view")), fitted)
+    moved = pixel(gm_page, far, 0)
+    tracker.keys("Escape", "n")
+    assert pixel(gm_page, far, 0) == moved != fitted
+    tracker.click("Fit")
+    assert pixel(gm_page, far, 0) == fitted
+    assert 20 < ends.first.bounding_box()["width"] < 35
+
+
+def test_a_player_moves_by_a_tap_and_aims_a_grenade_on_their_map(evening, gm_page, phone, axe):
+    ambush = evening.sample()
+    seats.allow_attacks(evening.campaign, PlayerAttacks.AT_ONCE)
+    tracker, player = Tracker(gm_page, ambush), phone(f"{evening.campaign.player_path}seat/")
+    follow(player, player.get_by_role("button", name=DACE))
+    tracker.keys(*"nnnnn")
+    player.get_by_role("radio", name="Map").check()
+    expect(player.get_by_role("button", name="End turn")).to_be_visible()
+    player.touchscreen.tap(*pixel(player, 8, 2))
+    expect(player.get_by_label("There: 9 m · Cruising · no roll")).to_be_checked()
+    axe(player)
+    player.locator("#dialog").get_by_role("button", name="Move").tap()
+    expect(gm_page.locator("#log")).to_contain_text("Dace Orlo moves 9 m")
+
+    player.get_by_role("button", name="Attack").tap()
+    player.get_by_label("Weapon").select_option("weapon:Fragmentation Grenade")
+    player.get_by_role("button", name="Aim at a point").tap()
+    player.touchscreen.tap(*pixel(player, 26, 8))
+    expect(player.locator("#dialog")).to_contain_text("It catches Stormtrooper 4")
+    player.locator("#dialog").get_by_role("button", name="Attack").tap()
+    expect(gm_page.locator("#log")).to_contain_text("Dace Orlo throws a Fragmentation Grenade")
+
+
+def test_two_fingers_zoom(evening, phone):
+    player = watching(phone, evening.sample())
+    (left, top), (right, _) = pixel(player, 5, 5), pixel(player, 15, 5)
+    touch = player.context.new_cdp_session(player)
+    for kind, wider in (("touchStart", 0), ("touchMove", 30), ("touchMove", 60)):
+        fingers = [{"x": left, "y": top, "id": 0}, {"x": right + wider, "y": top, "id": 1}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    assert pixel(player, 15, 5)[0] - pixel(player, 5, 5)[0] == pytest.approx(right - left + 60, abs=2)
+
+
+def test_a_chases_round_is_two_keys_and_the_tv_shows_the_leads(evening, gm_page, page, axe):
+    canyon = evening.sample("Speeder chase through the canyon")
+    encounters.show(evening.campaign, canyon)
+    tracker = Tracker(gm_page, canyon)
+    page.goto(evening.campaign.player_path)
+    expect(page.locator(".lanes li").first).to_contain_text("150 m ahead")
+    tracker.keys("v")
+    for theme in ("light", "dark"):
+        gm_page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
+        axe(gm_page)
+    gm_page.get_by_label("Own dice").fill("30, 30, 30")
+    tracker.keys("Enter")
+    expect(page.locator(".lanes li").first).to_contain_text("30 m ahead")
+    expect(gm_page.locator("#p-readings")).to_contain_text("30 m, long · hits its front")
+    assert labels(canyon) == ["the chase's round"]
+    for screen in (gm_page, page):
+        expect(screen.locator(".lanes li").last).to_be_in_viewport(ratio=0.95)
+        axe(screen)

@@ -7,9 +7,13 @@ from django.contrib.auth.models import User
 from msgspec.structs import replace
 
 from catalog import stock
+from catalog.stats.enums import Cover, Light, Smoke
 from combat.encounter.commands.order import NextTurn
+from combat.encounter.commands.places import DrawPlace, Features, Outline
+from combat.encounter.commands.positions import LineUpSides
 from combat.encounter.commands.roster import Add, Recruit
 from combat.rules.combatant import Side
+from combat.rules.map.values import Shape
 from combat.samples import heroes
 from combat.services import campaigns, encounters, fights, party
 
@@ -40,6 +44,17 @@ def skirmish(size):
     foes = tuple(map(Recruit, islice(cycle(armed), size - len(crew))))
     encounter = encounters.create(campaign, party.expected(fight, characters=True, craft=False))
     return _started(encounter, Add(foes))
+
+
+def on_a_map(size):
+    """The skirmish, with the sides 4 m apart among 20 places that give cover, smoke and light."""
+    encounter = skirmish(size)
+    fights.perform(encounter, LineUpSides(4, shown=True))
+    for number in range(20):
+        features = Features(f"Place {number}", Cover.QUARTER, *[Smoke.LIGHT, Light.POOR][: number % 3])
+        outline = Outline(number % 5 * 4 - 4, number // 5 * 4 - 6, 3, 3, tuple(Shape)[number % 2])
+        fights.perform(encounter, DrawPlace(features, outline))
+    return encounter
 
 
 def broadside():

@@ -49,6 +49,15 @@ GROUPS = {
         Figure("script_kb", "JavaScript on the player page, uncompressed", 100),
         Figure("outside_requests", "Requests from the player page to other hosts", 0),
     ],
+    "map": [
+        Figure("baseline_ms", "Baseline: an attack, 20 combatants, with no map"),
+        Figure("fire_ms", "The same on a map with 20 places", 30),
+        Figure("fire_seen_ms", "That attack reaching a player"),
+        Figure("move_seen_ms", "A move reaching a player"),
+        Figure("move_ratio", "The move against the attack", 1),
+        Figure("frames_a_second", "Frames a second while a token is dragged among 100"),
+        Figure("late_frames", "Frames of those 180 that came late", 0),
+    ],
     "history": [
         Figure("first_ms", "A fight's first action"),
         Figure("late_ms", "Its 2,000th"),

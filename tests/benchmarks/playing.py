@@ -100,6 +100,9 @@ class Playing:
     def next(self, **how):
         return self._timed("do/next/", **how)
 
+    def move(self, who, x, y, **how):
+        return self._timed("do/make-move/", who=who, goal=f"at:{x:.2f} {y:.2f}", **how)
+
     def undo(self):
         return self._timed("undo/")
 

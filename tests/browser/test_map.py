@@ -14,7 +14,8 @@ from tests.combat.fights import Game, hero
 from tests.combat.tracker_client import stored
 
 ON_SCREEN = """([x, y]) => {
-  const point = new DOMPoint(x, y).matrixTransform(document.querySelector("#map-tokens .world").getScreenCTM());
+  const world = document.querySelector("#map-tokens .world");
+  const point = new DOMPoint(x, y).matrixTransform(world.getScreenCTM());
   return [point.x, point.y];
 }"""
 # Notes every field of the panel that is touched.
@@ -91,7 +92,7 @@ def test_a_round_of_moves_and_a_grenade_needs_no_range_cover_or_zone(evening, gm
     expect(player.locator("#log")).to_contain_text("Stormtrooper 4 is caught in the blast")
     tracker.expect_turn(TARRUK)
     tracker.keys("v", "crat", "Enter", "n")
-    expect(player.locator("#log")).to_contain_text("Tarruk moves 7 m to Crates")
+    expect(player.locator("#log")).to_contain_text("Tarruk moves 8 m to Crates")
     expect(player.locator(".play-head")).to_contain_text("Round 2")
     expect(player.locator("#map .token")).to_have_count(7)
     assert gm_page.evaluate("touched") == []
@@ -119,7 +120,7 @@ def test_flying_round_a_ship_changes_the_arcs(evening, gm_page):
 
 
 def test_places_are_drawn_dragged_and_resized_and_a_selection_is_put_there(gm, server, gm_page, axe):
-    encounter = stored(gm, Game(hero("Kessa"), "3 Stormtrooper").fight)
+    encounter = stored(gm, Game(hero("Kessa", weapons=["Blaster Rifle"]), "3 Stormtrooper").fight)
     tracker = Tracker(gm_page, encounter)
     tracker.click("+ Map")
     tracker.keys("Enter")

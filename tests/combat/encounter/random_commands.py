@@ -15,6 +15,7 @@ from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.general import WildOne
 from catalog.stats.house_rules.hit_points import UseFates
 from combat.encounter.command import apply
+from combat.encounter.commands.positions import LineUpSides
 from combat.encounter.table import Table
 from combat.rules.combatant import Role, Side
 from combat.rules.dice import Dice
@@ -107,7 +108,8 @@ def varied_rules(random):
 
 
 def opening(seed=0, rule_set=RuleSetName.HIT_POINTS, rules=None):
-    """A started fight with a little of everything, under house rules that vary with the seed."""
+    """A started fight with a little of everything, under house rules that vary with the seed. One in three
+    is on a map."""
     game = Game(
         hero(
             "Kessa",
@@ -130,4 +132,6 @@ def opening(seed=0, rule_set=RuleSetName.HIT_POINTS, rules=None):
         rule_set=rule_set,
     )
     game.board("Oren", "Rebel combat snowspeeder", Role.PILOT)
+    if seed % 3 == 2:
+        game.do(LineUpSides(12, shown=True))
     return game.fight

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from catalog.stats.enums import Cover
 from catalog.stats.ranges import Band
 from catalog.stats.wings import Flight
 from combat.encounter.commands.attacks import Fire
@@ -17,6 +18,8 @@ from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.fight import ShowFoeHealth, StartCountdown
 from combat.encounter.commands.order import NextTurn, SetInitiative
 from combat.encounter.commands.party import Keep, KeepAll
+from combat.encounter.commands.places import DrawPlace, Features, Outline
+from combat.encounter.commands.positions import LineUpSides, SetPosition
 from combat.encounter.commands.reinforcements import ChangeWave
 from combat.encounter.commands.roster import Describe, EditSheet, Hide, Remove, SetAlias
 from combat.encounter.commands.wing_formation import DetachShip, FormWing, MergeWings, SplitWing
@@ -132,6 +135,11 @@ class Twins:
             return joining("2 Stormtrooper", hidden=True, initiative=random.randint(1, 60))
         one, other = random.sample(lurkers, 2)
         anyone = random.choice(self.secret.fight.combatants).id
+        if self.plain.fight.map and random.random() < 0.5:
+            # Out of any blast, whose dice they would share, and where they would stretch the frame most.
+            far = -random.randint(500, 900)
+            den = DrawPlace(Features("Den", Cover.HALF, hidden=True), Outline(far, far, 9, 9))
+            return random.choice([SetPosition(one, far, far), den])
         return random.choice(
             [
                 Fire(Attack(attacker=one, target=other, band=Band.POINT_BLANK)),
@@ -171,6 +179,8 @@ class Twins:
 @pytest.mark.parametrize("seed", range(6))
 def test_lurkers_notes_and_secret_rolls_make_no_difference_to_players(seed, rule_set):
     twins, compared = Twins(seed, rule_set), 0
+    if seed % 2:
+        twins.play(LineUpSides(10, shown=True))
     for _ in range(80):
         twins.play(random_command(twins.plain.fight, twins.random))
         if not twins.plain.acting:

@@ -13,6 +13,7 @@ from combat.rules.bounds import check_bounds
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
 from combat.rules.log_lines import Line
+from combat.rules.positions import layout
 from combat.rules.refusal import Refusal
 
 
@@ -56,6 +57,7 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     table.lines += [Line((f"⚠ {warning}",), secret=True) for warning in warnings]
     tractors_and_cables.let_go(table)
     turns.settle(table)
+    layout.drop_stale_positions(table)
     hidden_turns.draw(table, fight)
     number_keys.deal(table, fight)
     dice.finish()

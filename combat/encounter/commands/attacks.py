@@ -135,6 +135,8 @@ class Fire(Command, frozen=True):
         attacker = table.get(self.attack.attacker)
         if len(options.firing_squad(table, attacker)) > 1:
             options.note_firing_alone(table, attacker, True)
+        if attacker.hidden:
+            engage(table, self.as_begun or self.attack)  # so that a refusal has the name that the GM sees
         _reveal_attackers(table, [attacker], self.reveal)
         declared = declare(table, self.attack) if self.as_begun else None
         engagement = strike(table, self.as_begun or self.attack)

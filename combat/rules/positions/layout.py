@@ -3,6 +3,8 @@
 import math
 from collections.abc import Collection, Sequence
 
+from msgspec.structs import replace
+
 from combat.rules.combatant import Combatant
 from combat.rules.map import geometry
 from combat.rules.map.values import ORIGIN, Place, Point
@@ -82,3 +84,12 @@ def free_centre(scene: Scene, start: Point, far: float, across: float) -> Point:
         return min([across / 2 + APART, *gaps])
 
     return max((start + geometry.along(bearing, far) for bearing in (EAST, *_BEARINGS)), key=room)
+
+
+def drop_stale_positions(scene: Scene) -> None:
+    """Of anyone who has boarded a craft, or has come back to the fight since its map or its chase ended."""
+    is_chase = readings.track_of(scene) is not None
+    for who in [who for who in scene.combatants.values() if who.position]:
+        assert who.position is not None
+        if scene.map is None or who.berth or (who.position.plan is not None) is not is_chase:
+            scene.put(replace(who, position=None))

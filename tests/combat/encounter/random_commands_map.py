@@ -7,6 +7,7 @@ from combat.encounter.commands import backdrops, moves, places, positions, track
 from combat.rules.combatant import Side
 from combat.rules.map.values import Closing, Shape
 from tests.combat.encounter.random_commands import NOBODY, play
+from tests.pictures import name_for
 
 
 def coordinate(pick):
@@ -101,7 +102,7 @@ def put_with_side(pick):
 
 @play(backdrops.SetBackdrop, 0.3)
 def set_backdrop(pick):
-    return backdrops.SetBackdrop("ab" * 16, pick.between(1, 80), pick.one_of([0.5, 1.5]))
+    return backdrops.SetBackdrop(name_for("red"), pick.between(1, 80), pick.one_of([0.5, 1.5]))
 
 
 def with_a_picture(pick):

@@ -21,7 +21,10 @@ from tests.html_forms import FormData
 
 @pytest.fixture
 def desk(gm, gm_client, stocked):
-    return Desk(gm_client, Evening.of(gm).sample())
+    """With no map, so that the fight remembers the ranges."""
+    desk = Desk(gm_client, Evening.of(gm).sample())
+    desk.do("remove-map")
+    return desk
 
 
 @pytest.fixture

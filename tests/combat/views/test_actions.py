@@ -107,7 +107,7 @@ def wrong_for(field):
         fractions = ["7.5"] if isinstance(field, WholeNumberField) else []
         return [
             MARKUP,
-            "-99999",
+            "-9999999",
             *fractions,
             *(["1,600"] if (field.max_value or 1600) < 1600 else []),
             *blank,

@@ -294,7 +294,7 @@ def test_a_pilots_pick_counts_even_if_the_gms_dialog_was_open(evening, canyon):
         95,
         -62.5,
     ]
-    assert "Biker scout 1 Unhurt 20 m behind" in canyon.players_see()
+    assert "Biker scout 1 Undamaged 20 m behind" in canyon.players_see()
 
 
 def test_a_chase_is_started_changed_won_and_ended(stocked, desk_of):

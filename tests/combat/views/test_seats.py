@@ -14,6 +14,7 @@ from catalog.stats.hit_point_conversion import max_hp
 from catalog.stats.house_rules.classic import Wound
 from combat.encounter.commands.fight import Finish, TakeUpdates
 from combat.encounter.commands.order import NextTurn, SetInitiative
+from combat.encounter.commands.places import RemoveMap
 from combat.encounter.commands.roster import Add, Describe, EditSheet, Hide, Recruit, Remove
 from combat.encounter.commands.set_wounds import SetWounds
 from combat.models import Seat
@@ -53,6 +54,11 @@ class Phone:
 def ambush(gm):
     stock.add_missing()
     return Evening.of(gm).sample()
+
+
+@pytest.fixture
+def no_map(ambush):
+    fights.perform(ambush, RemoveMap())
 
 
 @pytest.fixture
@@ -231,6 +237,7 @@ def test_a_seat_cannot_roll_anothers_dice(ambush, ilsa, at_once):
     assert shots_fired(ambush) == 0
 
 
+@pytest.mark.usefixtures("no_map")
 def test_a_grenade_catches_those_whom_the_player_places(ambush, gm_client):
     dace = Phone(ambush.campaign)
     dace.sit(DACE)
@@ -323,6 +330,7 @@ def redrawn(phone, form, **changes):
     return FormData(phone.get(f"do/attack/?{urlencode(form.data | changes, doseq=True)}").text)
 
 
+@pytest.mark.usefixtures("no_map")
 def test_another_weapon_keeps_the_chosen_range_and_another_target_does_not(ambush, ilsa):
     form = redrawn(ilsa, FormData(ilsa.get("do/attack/").text), band="long", weapon=PISTOL)
     assert form["band"] == "long"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.kinds import kind_of
+from catalog.pictures import store
 from catalog.rule_tables import checks
 from catalog.rule_tables.cells import value_at
 from catalog.rule_tables.layout import every_setting
@@ -31,6 +32,7 @@ from tests.combat.encounter.random_commands import opening, random_command
 from tests.combat.encounter.test_extreme_rules import EXTREME
 from tests.combat.fights import Game, character, code
 from tests.combat.services.test_any_campaign import MADE_UP_MEMBERS
+from tests.pictures import stored_as
 
 ACTIONS = 100
 
@@ -145,6 +147,7 @@ def extreme_command(encounter, random):
 def test_random_play_with_extreme_values(gm, seed, rule_set):
     """Two fights borrow one hoarder, so that their gains add up past every form's limit."""
     campaign, random = campaigns.create(gm, "Extremes"), Random(f"{seed} {rule_set}")
+    store.keep(stored_as("red"), gm.pk)  # random play lays it under maps
     grenades = replace(stock.spec("grenade"), quantity=1000)
     party.add(campaign, character("Hoarder", weapons=[grenades]))
     playing = []

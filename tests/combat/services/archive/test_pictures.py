@@ -11,11 +11,12 @@ from PIL import Image
 
 from catalog import lookup, stock
 from catalog.models import Picture
-from catalog.pictures import store
+from catalog.pictures import encoding, store
 from catalog.pictures.encoding import name_of
+from combat.encounter.commands.backdrops import SetBackdrop
 from combat.encounter.commands.portraits import SetPortrait
 from combat.models import Campaign
-from combat.services import fights
+from combat.services import fights, history
 from combat.services.archive import exporting, importing, validate_specs
 from combat.services.archive.format import BadFileError
 from tests.combat.campaign_scenario import ILSA, Evening, find, undo
@@ -81,7 +82,7 @@ def webp(side=9, **options):
         (b"<script>alert(1)</script>", "not a picture"),
         (stored_as()[:-20], "cut short"),
         (plain(), "not as swgm saved it"),
-        (webp(400), "not as swgm saved it"),
+        (webp(2561), "not as swgm saved it"),
         (webp(xmp=b"where it was taken"), "not as swgm saved it"),
         (webp(save_all=True, append_images=[Image.new("RGB", (9, 9), "red")]), "not as swgm saved it"),
     ],
@@ -114,3 +115,13 @@ def test_a_sheet_from_before_its_entry_had_tactics_still_follows_the_entry(stock
         validate_specs.Figures(validate_specs.local_keys()).spec(replace(thug, tactics="")).source
         == thug.source
     )
+
+
+def test_a_maps_picture_travels_with_it(evening, other):
+    ambush = evening.sample()
+    content, proportion = encoding.as_map(saved(Image.new("RGB", (900, 300), "teal")))
+    name = store.keep(content, evening.campaign.owner_id)
+    fights.perform(ambush, SetBackdrop(name, 60, proportion))
+    copy = Evening(importing.import_campaign(other, exporting.export(evening.campaign)))
+    assert history.current(copy.sample()).map == history.current(ambush).map
+    assert store.read(name, other.pk) == content

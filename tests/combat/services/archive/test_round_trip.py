@@ -19,6 +19,7 @@ from combat.services.archive.validate_specs import fingerprint
 from combat.services.archive.validate_state import States
 from tests.combat.campaign_scenario import DACE, ILSA, TARRUK, Evening, find, harm, redo, undo
 from tests.combat.encounter.random_commands import opening, playthrough
+from tests.combat.encounter.random_commands_portraits import PICTURES
 from tests.combat.fights import house_rules
 
 
@@ -164,7 +165,7 @@ def test_keys_point_only_at_what_is_the_same_on_this_installation(evening):
 
 @pytest.mark.parametrize("rule_set", RuleSetName)
 def test_whatever_play_leads_to_passes_the_checks(rule_set):
-    states = States({}, range(2_000_000))
+    states = States({}, range(2_000_000), PICTURES)
     for seed in range(3):
         for before, command, step in playthrough(opening(seed, rule_set), seed, 120):
             old, new = (msgspec.json.decode(msgspec.json.encode(each)) for each in (before, step.fight))

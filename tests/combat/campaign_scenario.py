@@ -1,11 +1,16 @@
 """A GM's first campaign, played through the services."""
 
+from random import Random
+
 from catalog import stock
 from catalog.stats.enums import RuleSetName
 from catalog.stats.rolls import Roll
+from combat.encounter.command import apply
 from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.order import NextTurn
+from combat.encounter.commands.places import RemoveMap
 from combat.encounter.commands.roster import Add, Recruit
+from combat.rules.dice import Dice
 from combat.rules.health import Change
 from combat.services import campaigns, encounters, fights, history, party
 
@@ -55,6 +60,13 @@ class Evening:
 
     def sample(self, name="Docking bay ambush"):
         return self.campaign.encounters.get(name=name)
+
+    def sample_with_no_map(self, name="Docking bay ambush"):
+        """A copy on show, with nothing to undo."""
+        fight = apply(history.current(self.sample(name)), RemoveMap(), Dice(Random(0))).fight
+        encounter = encounters.create(self.campaign, fight)
+        encounters.show(self.campaign, encounter)
+        return encounter
 
     def member(self, name):
         return find(self.home, name)

@@ -21,10 +21,7 @@ from tests.html_forms import FormData
 
 @pytest.fixture
 def desk(gm, gm_client, stocked):
-    """With no map, so that the fight remembers the ranges."""
-    desk = Desk(gm_client, Evening.of(gm).sample())
-    desk.do("remove-map")
-    return desk
+    return Desk(gm_client, Evening.of(gm).sample_with_no_map())
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from selenium.webdriver import Keys
+from selenium.webdriver import ActionChains, Keys
 
 from catalog import stock
 from tests.browser.platforms.webdriver import HOST, Window, firefox, webkit
@@ -62,6 +62,18 @@ def take_a_seat(laptop, phone):
     phone.collect_errors()
 
 
+def move_on_the_map(laptop, phone):
+    """The attack's rings are shown by a `use` element, and everything is scaled by CSS."""
+    body = laptop.find(".token.now .body")
+    assert 20 < body.rect["width"] < 40
+    assert laptop.driver.execute_script("return document.querySelector('#map use').getBBox().width") >= 100
+    ActionChains(laptop.driver).drag_and_drop_by_offset(body, 30, 0).perform()
+    laptop.expect("#log", f"{ILSA} moves")
+    phone.click("#map-tab input")
+    phone.expect(".token.now:not([data-x='2.0'])")
+    phone.click("[name=tab][value=sheet]")
+
+
 def attack_from_the_phone(laptop, phone):
     phone.click("#seat button", "Attack")
     phone.click("dialog label", "I roll my own dice")
@@ -117,6 +129,7 @@ def test_a_fight_is_played_to_its_end_with_a_seated_phone(gm, open_window):
     open_the_sample(laptop)
     take_a_seat(laptop, phone)
     assert phone.driver.execute_script("return isSecureContext") is False
+    move_on_the_map(laptop, phone)
     attack_from_the_phone(laptop, phone)
     shoot_back_and_undo(laptop, phone)
     cancel_a_roll(laptop, phone)

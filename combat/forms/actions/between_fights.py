@@ -15,7 +15,7 @@ from combat.forms.actions.base import Action
 from combat.forms.actions.edit_sheet import AddGear, EditsSpec
 from combat.rules.combatant import Sheet
 from combat.rules.refusal import Refusal
-from combat.services import party, party_sync
+from combat.services import damage, party, party_sync
 
 ENROLLING = "campaigns/dialogs/enrol.html"
 
@@ -104,7 +104,13 @@ class BringBack(BetweenFights):
         self.offer("value", ((str(key), member.name) for key, member in self.former.items()))
 
     def command(self) -> Command:
-        return between_fights.Enrol((self.former[self.cleaned_data["value"]].combatant,))
+        member = self.former[self.cleaned_data["value"]]
+        try:
+            return between_fights.Enrol((member.combatant,))
+        except damage.UNREADABLE:
+            raise Refusal(
+                f"{member.name}'s stored sheet is damaged. Restore a backup, or add them anew."
+            ) from None
 
 
 class GiveGear(BetweenFights, AddGear):

@@ -5,6 +5,7 @@ from django.test import Client
 
 from combat.encounter.commands.attacks import Fire
 from combat.encounter.commands.fight import Finish
+from combat.encounter.commands.roster import Remove
 from combat.models import Homecoming
 from combat.rules.attack import Attack
 from combat.rules.dice import Purpose
@@ -13,7 +14,7 @@ from combat.services import encounters, fights, history, seats, topics
 from combat.views import broadcast
 from combat.views.access import SEAT_COOKIE
 from tests.combat.campaign_scenario import ILSA, Evening, find, harm, names, redo, undo
-from tests.combat.tracker_client import REFUSED, expect, words
+from tests.combat.tracker_client import REFUSED, Desk, expect, words
 
 TROOPER = "Stormtrooper"
 
@@ -175,3 +176,12 @@ def test_damaged_copies_of_the_party_break_no_page(table):
     flip(table.campaign.members.filter(name=ILSA), "state")
     assert table.statuses() == [200, 200]
     assert "34 / 39" in table.pushed()[-1]
+
+
+def test_bringing_back_a_damaged_member_is_refused_with_the_reason(gm, gm_client, stocked):
+    evening = Evening.of(gm)
+    member = evening.member(ILSA)
+    fights.perform(evening.home, Remove((member.id,)))
+    evening.campaign.members.filter(pk=member.member).update(state=b"\x01junk")
+    reply = Desk(gm_client, evening.home).do("bring-back", value=member.member, status=409)
+    assert "stored sheet is damaged" in reply.text

@@ -35,6 +35,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("width", "height"), (SMALLEST_PLACE, FARTHEST)),
     "heading": (0, 360),
     **dict.fromkeys(("gap", "escape_lead", "finish"), (0, FARTHEST)),
+    "lost_rounds": (0, 1000),  # time passes a round at a time while a mishap lasts
     "cap": (1, SIDES),
     "round": (0, 2_000_000_000),  # it is also a column
 }

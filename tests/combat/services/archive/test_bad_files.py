@@ -115,6 +115,7 @@ def test_each_wrong_edit_is_refused_with_its_place_and_reason(gm, content):
         (f"{who}/sheet/name", "I" * 101, "name is over 100 characters"),
         ("encounters/-1/steps/1/changes/combatants/0", ["nobody", {}], "(“Docking bay ambush”), step 1"),
         (f"{who}/sheet/weapons/0/rate_of_fire", 10**9, "rate_of_fire"),
+        (f"{who}/mishap", {"lost_rounds": 10**9}, "lost_rounds"),
         (
             f"{who}/conditions",
             [{"spec": {"name": "X"}, "expiry": {"anchor": "gone", "edge": "end"}}],

@@ -93,6 +93,8 @@ class AttackPanel:
                 check(table, self.engagement)
             except Refusal as refusal:
                 self.refusal = refusal
+        if faults := self.form.errors.get("aim"):  # it has no field in view to stand by
+            self.refusal = Refusal(str(faults[0]), "target")
 
     def usual_values(self, attacker: Combatant | None = None) -> Values:
         """What it opens on for this attacker, or for whoever's turn it is."""

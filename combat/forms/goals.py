@@ -10,7 +10,7 @@ from combat.encounter.commands.moves import Goal, MakeMove
 from combat.encounter.table import Table
 from combat.forms.name_search import best_first
 from combat.rules import situation
-from combat.rules.bounds import check_bounds
+from combat.rules.bounds import check_bounds, check_on_the_map
 from combat.rules.combatant import Combatant
 from combat.rules.distributions import percent
 from combat.rules.map import geometry
@@ -48,7 +48,8 @@ def point(text: str) -> Point:
         x, y = map(parse_number, text.split())
     except ValueError:
         raise Refusal("That is not a point on the map.", "goal") from None
-    return Point(x, y)
+    check_on_the_map(at := Point(x, y), "goal")
+    return at
 
 
 def read(text: str) -> Goal:
@@ -65,14 +66,11 @@ def summary(table: Table, course: Course, declared: int | None = None) -> str:
     """Such as "12 m · High · 83% against 5"."""
     assert table.map is not None
     far = f"{course.distance:,} {table.map.unit_of(course.distance)}"
-    short = (
-        f", stopped by {course.stopped_by.name}"
-        if course.stopped_by
-        else ""
-        if course.arrives
-        else " of the way"
-    )
-    return f"{far}{short} · {course.pace.label} · {odds(table, course, declared)}"
+    if course.stopped_by:
+        far += f", stopped by {course.stopped_by.name}"
+    elif not course.arrives:
+        far += " of the way"
+    return f"{far} · {course.pace.label} · {odds(table, course, declared)}"
 
 
 def odds(table: Table, course: Course, declared: int | None = None) -> str:

@@ -14,7 +14,7 @@ from catalog.kinds import LONGEST_NAME
 from catalog.stats import die_codes, rolls
 from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
-from combat.rules.map.values import FARTHEST, SMALLEST_PLACE
+from combat.rules.map.values import FARTHEST, SMALLEST_PLACE, Point
 from combat.rules.refusal import Refusal
 
 
@@ -110,3 +110,8 @@ def _items(held: Any) -> Any:
     if isinstance(held, dict):
         return held.values()
     return held if isinstance(held, tuple) else () if held is None else (held,)
+
+
+def check_on_the_map(at: Point, field: str | None = None) -> None:
+    if not (abs(at.x) <= FARTHEST and abs(at.y) <= FARTHEST):
+        raise Refusal(f"That is off the map, which ends {FARTHEST:,} from its middle.", field)

@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import cycle, islice
 from random import Random
 
@@ -111,6 +112,15 @@ class Dice:
             if typed := self._numbers(question):
                 return _typed_pool(pool, typed, wild_one, purpose)
         return throw(pool, self.face, wild_one)
+
+    @contextmanager
+    def unasked(self, purpose: Purpose) -> Iterator[None]:
+        """Meanwhile the app makes any such roll that the table has not typed ahead."""
+        asked, self._asked = self._asked, frozenset(self._asked) - {purpose}
+        try:
+            yield
+        finally:
+            self._asked = asked
 
     def agrees(self, question: str) -> bool:
         """No, unless the table is being asked."""

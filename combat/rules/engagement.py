@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
 from combat.rules.attack import MOST_SHOTS, MOST_ZONES, Attack, Engagement
-from combat.rules.bounds import check_bounds
+from combat.rules.bounds import check_bounds, check_on_the_map
 from combat.rules.combatant import Combatant, Role
 from combat.rules.crews import enclosure
 from combat.rules.log_lines import plural
-from combat.rules.map.values import FARTHEST
 from combat.rules.movement import planning
 from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
@@ -36,12 +35,8 @@ def declare(scene: AttackScene, attack: Attack) -> Engagement:
         planning.charge(scene, attacker, target) if scene.map and arm.is_melee and not attack.stays else None
     )
     if charge:
-        attacker = replace(
-            attacker,
-            activity=replace(
-                planning.driving(scene, charge).activity, force_point=attacker.activity.force_point
-            ),
-        )
+        moved = planning.driving(scene, charge).activity
+        attacker = replace(attacker, activity=replace(moved, force_point=attacker.activity.force_point))
     carrier = attacker if arm.carrier == attacker.id else scene.get(arm.carrier)
     situation = situation_of(scene, attack, arm)
     engagement = Engagement(
@@ -69,11 +64,13 @@ def can_aim_at_a_point(scene: Scene, attacker: Combatant, arm: Arm) -> bool:
 
 
 def _on_the_map(scene: Scene, attack: Attack, arm: Arm) -> tuple[Attack, dict[str, int] | None]:
-    """Whom a blast catches. When it is aimed at a point, the odds are those of the nearest foe in it."""
+    """Whom a blast catches. When it is aimed at a point, the odds are those of the nearest foe seen in it."""
     attacker, there = scene.get(attack.attacker), readings.position_of(scene, scene.get(attack.target))
     centre = attack.aim or (there.at if there else None)
     if not (centre and arm.weapon and can_aim_at_a_point(scene, attacker, arm)):
         return replace(attack, aim=None), None
+    if attack.aim:
+        check_on_the_map(attack.aim, "target")
     found = _within_reach(
         scene, attacker, arm, readings.blast_zones(scene, centre, arm.weapon.blast[:MOST_ZONES])
     )
@@ -81,12 +78,9 @@ def _on_the_map(scene: Scene, attack: Attack, arm: Arm) -> tuple[Attack, dict[st
         found = {attack.target: 1} | found
     blast = {who: zone for who, zone in found.items() if who not in attack.spared} | attack.caught
     if attack.aim and attack.target not in blast:
-        foes = (
-            who
-            for who in map(scene.combatants.get, blast)
-            if who and attacker.opposes(who) and scene.is_standing(who)
-        )
-        attack = replace(attack, target=next((who.id for who in foes), attack.target))
+        seen = (who for who in map(scene.combatants.get, blast) if who and not who.hidden)
+        foes = (who.id for who in seen if attacker.opposes(who) and scene.is_standing(who))
+        attack = replace(attack, target=next(foes, attack.target))
     return attack, blast
 
 
@@ -145,8 +139,6 @@ def _check_target(scene: AttackScene, engagement: Engagement) -> None:
     scene.each(engagement.zones)
     if target.id == engagement.carrier.id and not arm.is_explosive:
         raise Refusal(f"{target.name} cannot be its own target. Choose another.", "target")
-    if (aim := engagement.attack.aim) and not max(abs(aim.x), abs(aim.y)) <= FARTHEST:
-        raise Refusal("That point is off the map.", "target")
     if not reaches(scene, attacker, arm, target):
         _check_hull(scene, engagement)
     if engagement.is_stun and not target.is_character:
@@ -173,16 +165,19 @@ def _check_reach(scene: AttackScene, engagement: Engagement) -> None:
         raise Refusal(
             f"Out of range: {arm.name} reaches {reach}. Pick a band to allow it anyway.", "distance"
         )
-    if (charge := engagement.charge) and not charge.arrives:
-        why = (
-            f"{charge.stopped_by.name} is in the way"
-            if charge.stopped_by
-            else "it is too far for one move and a blow"
-        )
-        raise Refusal(f"{engagement.attacker.name} cannot reach {engagement.target.name}: {why}.", "target")
+    _check_charge(engagement)
     if arm.gun and not bearing(engagement.carrier, arm.gun, situation.arc, scene.rules):
         arcs = " or ".join(arc for arc in Arc if bearing(engagement.carrier, arm.gun, arc, scene.rules))
         raise Refusal(f"{arm.name} cannot bear to the {situation.arc}, only to the {arcs}.", "arc")
+
+
+def _check_charge(engagement: Engagement) -> None:
+    """One that meets a hidden wall is made, and ends there. A refusal would give the wall away."""
+    charge = engagement.charge
+    if charge is None or charge.arrives or ((wall := charge.stopped_by) and wall.hidden):
+        return
+    why = f"{wall.name} is in the way" if wall else "it is too far for one move and a blow"
+    raise Refusal(f"{engagement.attacker.name} cannot reach {engagement.target.name}: {why}.", "target")
 
 
 def _check_loaded(engagement: Engagement) -> None:

@@ -82,18 +82,18 @@ def bears(scene: Scene, arm: Arm, target: Combatant) -> bool:
     return bool(arc and gap and bearing(craft, arm.gun, arc, scene.rules) and band_for(arm, gap))
 
 
+def _bearing_if_any(scene: Scene, arms: list[Arm], target: Combatant) -> list[Arm]:
+    """Without the guns that do not bear, unless that leaves no gun that does damage."""
+    able = [arm for arm in arms if bears(scene, arm, target)]
+    return able if any(arm.gun and not arm.is_hold for arm in able) else arms
+
+
 def default_arm(scene: Scene, attacker: Combatant, target: Combatant | None = None) -> Arm | None:
     """The last one, unless it is used up or cannot reach. A crew starts on guns that are still to fire."""
     arms = arms_of(scene, attacker)
     arms = [arm for arm in arms if not target or reaches(scene, attacker, arm, target)] or arms
-    if (
-        target
-        and scene.map
-        and (able := [arm for arm in arms if arm.gun and not arm.is_hold and bears(scene, arm, target)])
-    ):
-        arms = [
-            arm for arm in arms if arm in able or not arm.gun or (arm.is_hold and bears(scene, arm, target))
-        ]
+    if target and scene.map:
+        arms = _bearing_if_any(scene, arms, target)
     last = next((arm for arm in arms if arm.key == attacker.choices.weapon), None)
     if last and not (last.is_explosive and not ammo_left(attacker, last.spec)):
         return last

@@ -14,7 +14,8 @@ from catalog.stats.craft import CraftSpec
 from catalog.stats.enums import Arc, Cover
 from catalog.stats.ranges import Band
 from combat.rules.attack import Attack, Engagement, Situation, Source
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Combatant, Side
+from combat.rules.dice import Purpose
 from combat.rules.map import geometry
 from combat.rules.map.values import ORIGIN, Point, Position
 from combat.rules.positions import readings
@@ -102,7 +103,7 @@ def part_from_squad(scene: Scene, who: Combatant) -> None:
         inherit(scene, who, who)
 
 
-def _beside(scene: Scene, who: Combatant) -> Position | None:
+def beside(scene: Scene, who: Combatant) -> Position | None:
     """At rest, where its craft is."""
     craft = readings.position_of(scene, who)
     return Position(craft.at, craft.heading, plan=craft.plan) if craft else None
@@ -111,7 +112,7 @@ def _beside(scene: Scene, who: Combatant) -> Position | None:
 def disembark(scene: Scene, who: Combatant) -> None:
     """They get out where the craft is."""
     inherit(scene, who, who)
-    scene.put(replace(who, berth=None, position=_beside(scene, who)))
+    scene.put(replace(who, berth=None, position=beside(scene, who)))
 
 
 def forget(scene: Scene, who: Combatant) -> None:
@@ -252,6 +253,16 @@ def toward(scene: Scene, engagement: Engagement, victim: Combatant) -> Situation
     if victim.id == engagement.target.id:
         return engagement.situation
     return replace(engagement.situation, **_of_victim(scene, engagement.attack, engagement.arm, victim))
+
+
+def in_the_blast(scene: Scene, engagement: Engagement) -> Iterator[tuple[str, int]]:
+    """Each victim with their zone, as the damage is rolled. Of those whom the map puts in a hero's blast, the
+    hidden come last and nobody is asked for their dice, since the question would give them away."""
+    is_secret = engagement.blast is not None and engagement.attacker.side is Side.PARTY
+    unseen = [each for each in engagement.victims if is_secret and scene.get(each[0]).hidden]
+    yield from (each for each in engagement.victims if each not in unseen)
+    with scene.dice.unasked(Purpose.DAMAGE):
+        yield from unseen
 
 
 def note(scene: Scene, engagement: Engagement) -> None:

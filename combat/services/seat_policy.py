@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from catalog.stats.numbers import show_number
 from combat.encounter.command import Command
@@ -141,8 +142,10 @@ def submit(
     if isinstance(command, EndTurn):
         _check_may_end(encounter, seat, fight, command)
     if encounter.top == encounter.position and applies_at_once(campaign, fight, own, command):
+        # It may still call for a warning that the player could not be given, such as of a hidden wall.
+        unseen = replace(command, unwarned=True) if isinstance(command, Fire) else command
         try:
-            return pending.submit(encounter, seat, command, key, table_dice, approved=True)
+            return pending.submit(encounter, seat, unseen, key, table_dice, approved=True)
         except (pending.UnfinishedRoll, Damaged):
             raise
         except Refusal:

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.moves import steered
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility.hidden_turns import as_seen
@@ -16,7 +17,6 @@ from combat.encounter.visibility.public_log import PublicLine
 from combat.encounter.visibility.seat import for_player, known_table, seat_view
 from combat.encounter.visibility.seat_sheet import SeatSheet, seat_sheet
 from combat.forms.seats import can_dodge
-from combat.forms.seats.move import steered
 from combat.models import Campaign, Encounter, Pending, Seat
 from combat.models.seats import PlayerAttacks
 from combat.rules.combatant import Combatant

@@ -117,19 +117,20 @@ class Fire(Command, frozen=True):
     attack: Attack
     reveal: bool = False
     as_begun: Attack | None = None  # with the situation filled in, once its dice are being rolled
-    unwarned: bool = False  # the panel kept its warnings back, so the log gives them
+    unwarned: bool = False  # the GM has not seen its warnings, so the log gives them
 
     def was_warned(self) -> bool:
         return not self.unwarned
 
     def begun(self, table: Table) -> "Fire":
-        """A hit must not turn into a miss because the range changes before the damage is typed."""
+        """A hit must not turn into a miss because the situation changes before the damage is typed."""
         now = declare(table, self.attack).situation
-        fixed = {name: getattr(now, name) for name in ("distance", "in_space", "arc", "facing")}
+        of_the_map = ("cover", "smoke", "light") if now.on_map else ()
+        fixed = {name: getattr(now, name) for name in ("distance", "in_space", "arc", "facing", *of_the_map)}
         return replace(self, as_begun=replace(self.attack, band=now.band or Band.LONG, **fixed))
 
     def warnings(self, table: Table) -> Iterator[str]:
-        return warnings(table, engage(table, self.attack))
+        return warnings(table, engage(table, self.as_begun or self.attack))
 
     def run(self, table: Table) -> str:
         attacker = table.get(self.attack.attacker)

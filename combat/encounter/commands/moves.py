@@ -14,6 +14,7 @@ from combat.encounter.table import Table
 from combat.rules import situation
 from combat.rules.bounds import Actions, Between, Coordinate
 from combat.rules.combatant import Combatant
+from combat.rules.crews import driver
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.map.course import Course
 from combat.rules.map.values import FARTHEST, Point
@@ -121,6 +122,18 @@ def with_squad(table: Table, who: Combatant) -> Sequence[Combatant]:
     """Those who move when it does, itself first."""
     mates = (mate for mate in table.squad_of(who) if mate.id != who.id and MakeMove.applies(table, mate))
     return [who, *mates]
+
+
+def steered(table: Table, own: Combatant) -> Combatant:
+    """Their own token on a map that they are shown: the character, or the craft that they pilot."""
+    mover = situation.mover(table, own)
+    if not (table.map and table.map.shown):
+        raise Refusal("There is no map just now.")
+    if driver(table, mover).id != own.id:
+        raise Refusal(f"Only the pilot moves {mover.name}.")
+    if why := planning.why_stuck(table, mover):
+        raise Refusal(why)
+    return mover
 
 
 class Fall(Command, frozen=True):

@@ -8,11 +8,11 @@ from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
 from combat.rules import situation
-from combat.rules.bounds import Coordinate, Heading, MapDistance
-from combat.rules.combatant import Combatant, Side
+from combat.rules.bounds import Coordinate, Heading, MapDistance, check_on_the_map
+from combat.rules.combatant import Combatant, Side, scale_of
 from combat.rules.log_lines import Who
 from combat.rules.map import geometry
-from combat.rules.map.values import DOWN_THE_TRACK, FARTHEST, ORIGIN, Map, Place, Plan, Point, Position
+from combat.rules.map.values import DOWN_THE_TRACK, ORIGIN, Map, Place, Plan, Point, Position
 from combat.rules.positions import layout, readings
 from combat.rules.positions.readings import all_places
 from combat.rules.refusal import Refusal
@@ -25,8 +25,7 @@ def tokens_of(table: Table, ids: Sequence[str]) -> list[Combatant]:
 
 def on_the_map(at: Point) -> Point:
     """To the centimetre."""
-    if max(abs(at.x), abs(at.y)) > FARTHEST:
-        raise Refusal(f"That is off the map, which ends {FARTHEST:,} from its middle.")
+    check_on_the_map(at)
     return geometry.rounded(at)
 
 
@@ -36,11 +35,8 @@ def put_at(table: Table, who: Combatant, at: Point, heading: float | None = None
     was = who.position or Position(ORIGIN, layout.EAST if who.side.team is Side.PARTY else layout.WEST)
     facing = was.heading if heading is None else heading % 360.0
     if table.map.track:
-        at, facing, was = (
-            Point(at.x, 0.0),
-            DOWN_THE_TRACK,
-            replace(was, plan=was.plan or _plan_for(table, who)),
-        )
+        at, facing = Point(at.x, 0.0), DOWN_THE_TRACK
+        was = replace(was, plan=was.plan or _plan_for(table, who))
     table.put(replace(who, position=replace(was, at=on_the_map(at), heading=facing)))
 
 
@@ -61,11 +57,17 @@ def place_called(table: Table, place: str) -> Place:
     raise Refusal("That place is no longer on the map.", "place")
 
 
+def _seen_then_hidden(group: Sequence[Combatant]) -> list[list[Combatant]]:
+    """Those in view are stood first, so that they stand as they would without the hidden."""
+    return [part for hides in (False, True) if (part := [who for who in group if who.hidden is hides])]
+
+
 def put_in(table: Table, tokens: Sequence[Combatant], place: Place) -> None:
-    taken = layout.in_view(table, but={token.id for token in tokens})
-    spots = layout.spots_in(place, len(tokens), layout.spacing(table, tokens), taken)
-    for token, spot in zip(tokens, spots, strict=True):
-        put_at(table, token, spot)
+    for part in _seen_then_hidden(tokens):
+        taken = layout.in_view(table, but={token.id for token in part})
+        spots = layout.spots_in(place, len(part), layout.spacing(table, part), taken)
+        for token, spot in zip(part, spots, strict=True):
+            put_at(table, token, spot)
 
 
 def _say_put(table: Table, tokens: Sequence[Combatant], where: str) -> None:
@@ -126,6 +128,14 @@ class PutInPlace(Command, frozen=True):
         return f"putting {names(tokens)} in {place.name}"
 
 
+def seems_in_space(table: Table) -> bool:
+    """The map's unit or, with no map yet, whether only starships would be on one."""
+    if table.map:
+        return table.map.in_space
+    outside = [who for who in table.combatants.values() if not who.berth]
+    return bool(outside) and all(scale_of(who).is_starship for who in outside)
+
+
 class LineUpSides(Command, frozen=True):
     """The party and the foes face each other that far apart, with any neutrals to one side."""
 
@@ -151,9 +161,7 @@ class LineUpSides(Command, frozen=True):
         return "placing both sides"
 
     def _line_up(self, table: Table, group: list[Combatant], front: Point, heading: float) -> None:
-        """The hidden stand behind, and those in view stand as they would without them."""
-        seen, hidden = ([who for who in group if who.hidden is hides] for hides in (False, True))
-        for part in (seen, hidden):
+        for part in _seen_then_hidden(group):
             apart = layout.spacing(table, part)
             for who, spot in zip(part, layout.ranks(front, heading, len(part), apart), strict=True):
                 put_at(table, who, spot, heading)
@@ -173,8 +181,9 @@ class PutWithSide(Command, frozen=True):
         tokens = [token for token in tokens_of(table, self.who) if self.applies(table, token)]
         if not tokens:
             raise Refusal("They are on the map already." if table.map else "This fight has no map yet.")
-        for team in dict.fromkeys(token.side.team for token in tokens):
-            self._behind(table, [token for token in tokens if token.side.team is team])
+        for part in _seen_then_hidden(tokens):
+            for team in dict.fromkeys(token.side.team for token in part):
+                self._behind(table, [token for token in part if token.side.team is team])
         _say_put(table, tokens, "on the map")
         return f"placing {names(tokens)}"
 

@@ -15,12 +15,11 @@ from combat.encounter.commands.positions import check_no_chase, tokens_of
 from combat.encounter.table import Table
 from combat.rules import situation
 from combat.rules.bounds import Between, MapDistance
-from combat.rules.combatant import Combatant, Condition
+from combat.rules.combatant import Combatant, Condition, Side
 from combat.rules.health import Tone
 from combat.rules.log_lines import Outcome, Who
 from combat.rules.map.values import DOWN_THE_TRACK, FARTHEST, Closing, Map, Plan, Point, Position, Track
 from combat.rules.movement import chase, planning
-from combat.rules.positions import readings
 from combat.rules.refusal import Refusal
 
 FLED = "Fled"  # the stock preset
@@ -46,6 +45,14 @@ def _set_positions(table: Table, positions: dict[str, Position]) -> None:
             table.put(replace(who, position=None if who.berth else positions.get(who.id)))
 
 
+def runners(table: Table, team: Side) -> tuple[str, ...]:
+    """All of a side who would take part. Those aboard a craft go with it."""
+    side = (who for who in table.combatants.values() if who.side.team is team and table.is_standing(who))
+    if found := tuple(who.id for who in side if not (who.berth or who.is_structure)):
+        return found
+    raise Refusal("A chase needs someone on each side.")
+
+
 class StartChase(Command, frozen=True):
     quarry: tuple[str, ...]
     pursuers: tuple[str, ...]
@@ -62,11 +69,10 @@ class StartChase(Command, frozen=True):
         everyone = (*table.combatants.values(), *table.fight.waiting)
         before = {who.id: who.position for who in everyone if who.position}
         was = table.map or Map()
-        if (before or was.places) and was.in_space != self.in_space:
+        if (before or was.places or was.backdrop) and was.in_space != self.in_space:
             raise Refusal(f"The fight's map is in {was.unit}. Use the same, or remove the map first.", "unit")
-        table.map = replace(
-            was, in_space=self.in_space, shown=self.shown, track=self.terms.on(Track(before=before))
-        )
+        track = self.terms.on(Track(before=before, was_shown=was.shown))
+        table.map = replace(was, in_space=self.in_space, shown=self.shown, track=track)
         ahead = Position(Point(0.0, 0.0), DOWN_THE_TRACK, plan=Plan(flees=True))
         behind = Position(Point(0.0 - self.lead, 0.0), DOWN_THE_TRACK, plan=Plan())
         _set_positions(table, {who.id: ahead for who in quarry} | {who.id: behind for who in pursuers})
@@ -149,17 +155,15 @@ class EndChase(Command, frozen=True):
     """The map is as it was before the chase, or is put away if there was none."""
 
     def run(self, table: Table) -> str:
-        before = chase.the_track(table).before
+        track = chase.the_track(table)
         assert table.map is not None
-        was_shown, rest = table.map.shown, replace(table.map, track=None)
-        table.map = rest if before or rest.places or rest.backdrop else None
-        _set_positions(table, before)
-        table.say("The chase is over", secret=not was_shown)
+        table.say("The chase is over", secret=not table.map.shown)
+        rest = replace(table.map, track=None, shown=track.was_shown)
+        table.map = rest if track.before or rest.places or rest.backdrop else None
+        _set_positions(table, track.before)
         return "ending the chase"
 
 
 def has_escaped(table: Table) -> bool:
-    quarry = (
-        [who for who in chase.racers(table) if chase.plan_of(who).flees] if readings.track_of(table) else []
-    )
+    quarry = [who for who in chase.racers(table) if chase.plan_of(who).flees]
     return bool(quarry) and all(map(table.has_left, quarry))

@@ -148,7 +148,7 @@ def condition_names(who: Combatant) -> list[str]:
 
 
 def _notes(table: Table, who: Combatant) -> list[str]:
-    notes = [*condition_names(who), *mishaps.tags(who)]
+    notes = [*condition_names(who), *mishaps.seen_tags(table, who)]
     if who.activity.delay:
         notes.append("Delayed")
     if who.further_turns:

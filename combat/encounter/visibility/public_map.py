@@ -18,8 +18,7 @@ def known_map(whole: Map | None) -> Map | None:
     track = whole.track and Track(whole.track.terrain, whole.track.escape_lead, whole.track.finish)
     if not whole.shown:
         return Map(whole.in_space, track=Track() if track else None)
-    places = tuple(place for place in whole.places if not place.hidden)
-    return Map(whole.in_space, places, True, whole.backdrop, track or None)
+    return Map(whole.in_space, tuple(filter(whole.shows, whole.places)), True, whole.backdrop, track)
 
 
 def known_position(position: Position | None) -> Position | None:

@@ -7,7 +7,7 @@ from combat.encounter.commands import places, positions
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.forms.bounded import measured
-from combat.rules.combatant import Combatant, scale_of
+from combat.rules.combatant import Combatant
 from combat.rules.positions import readings
 
 METRES, SPACE = "metres", "space"
@@ -22,8 +22,7 @@ class OnAMap(Action):
     shown = forms.BooleanField(label="Players see it", required=False)
 
     def prepare(self) -> None:
-        was, outside = self.table.map, [who for who in self.table.combatants.values() if not who.berth]
-        in_space = was.in_space if was else outside and all(scale_of(who).is_starship for who in outside)
+        was, in_space = self.table.map, positions.seems_in_space(self.table)
         self.initial.update(unit=SPACE if in_space else METRES, shown=was.shown if was else True)
 
 

@@ -43,20 +43,12 @@ class StartChase(OnAMap, SetsTerms):
     )
     lead = measured(track.StartChase, "lead", label="With a lead of", initial=50)
 
-    def _team(self, flees: bool) -> tuple[str, ...]:
-        teams = [team for team in (Side.PARTY, Side.FOE) if (team == self.cleaned_data["flees"]) is flees]
-        standing = (who for who in self.table.combatants.values() if self.table.is_standing(who))
-        if found := tuple(
-            who.id for who in standing if who.side.team in teams and not (who.berth or who.is_structure)
-        ):
-            return found
-        raise Refusal("A chase needs someone on each side.")
-
     def command(self) -> Command:
         given = self.cleaned_data
+        quarry, pursuers = (Side.PARTY, Side.FOE) if given["flees"] == Side.PARTY else (Side.FOE, Side.PARTY)
         return track.StartChase(
-            self._team(True),
-            self._team(False),
+            track.runners(self.table, quarry),
+            track.runners(self.table, pursuers),
             given["lead"],
             self.terms(),
             given["unit"] == SPACE,

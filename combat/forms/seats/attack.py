@@ -61,6 +61,8 @@ class SeatAttack(SeatForm):
         self._offer_zones()
 
     def _aim(self) -> Point | None:
+        if not self._sees_a_map:
+            return None
         with suppress(forms.ValidationError):
             aim: Point | None = self.fields["aim"].clean(self["aim"].value())
             return aim
@@ -90,9 +92,12 @@ class SeatAttack(SeatForm):
         return [sentence(text) for text in said if text]
 
     @property
+    def _sees_a_map(self) -> bool:
+        return self.table.map is not None and self.table.map.shown and not self.table.map.track
+
+    @property
     def takes_aim(self) -> bool:
-        is_drawn = self.table.map is not None and self.table.map.shown and not self.table.map.track
-        return is_drawn and can_aim_at_a_point(self.table, self.own, self.usual.arm)
+        return self._sees_a_map and can_aim_at_a_point(self.table, self.own, self.usual.arm)
 
     def _start_from(self, usual: Attack) -> None:
         """The form is drawn again for a new weapon or target, with what has been chosen so far."""
@@ -143,6 +148,11 @@ class SeatAttack(SeatForm):
                 self.fields[f"zone-{who.id}"] = forms.TypedChoiceField(
                     label=who.name, choices=[("", "Clear of it"), *zones], coerce=int, required=False
                 )
+
+    def clean(self) -> None:
+        """The point has no field in view for a message to stand by."""
+        for fault in self.errors.pop("aim", ()):
+            self.add_error(None, str(fault))
 
     def attack(self) -> Attack:
         """A range or an arc that the player left alone stays the fight's, typed distance and all."""

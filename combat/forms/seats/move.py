@@ -5,29 +5,11 @@ from itertools import islice
 from django import forms
 
 from combat.encounter.command import Command
-from combat.encounter.commands.moves import Goal, MakeMove
+from combat.encounter.commands.moves import Goal, MakeMove, steered
 from combat.encounter.commands.track import PlanChase
-from combat.encounter.table import Table
 from combat.forms import goals, intents
 from combat.forms.bounded import bounded
 from combat.forms.seats.base import SeatForm, own_dice_box
-from combat.rules import situation
-from combat.rules.combatant import Combatant
-from combat.rules.crews import driver
-from combat.rules.movement import planning
-from combat.rules.refusal import Refusal
-
-
-def steered(table: Table, own: Combatant) -> Combatant:
-    """Their own token on a map that they are shown: the character, or the craft that they pilot."""
-    mover = situation.mover(table, own)
-    if not (table.map and table.map.shown):
-        raise Refusal("There is no map just now.")
-    if driver(table, mover).id != own.id:
-        raise Refusal(f"Only the pilot moves {mover.name}.")
-    if why := planning.why_stuck(table, mover):
-        raise Refusal(why)
-    return mover
 
 
 class SeatMove(SeatForm):

@@ -8,12 +8,13 @@ from combat.rules.classic.multiple_actions import acting
 from combat.rules.classic.roll_attack import DamageApplier, complication
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.scene import Scene
+from combat.rules.situation import in_the_blast
 
 
 def detonate(scene: Scene, engagement: Engagement, aim: ClassicAim | None, track_of: TrackOf) -> None:
     """A mine has no aim."""
     missed, applier = _throw(scene, engagement, aim), DamageApplier(scene, engagement, track_of)
-    for victim, placed in engagement.victims:
+    for victim, placed in in_the_blast(scene, engagement):
         zone, place = placed + missed, len(scene.lines)
         landed = applier.land(victim, hit_of(engagement, scene.rules, zone), zone)
         if landed is None:

@@ -10,6 +10,7 @@ from combat.rules.hit_points.to_hit import NATURAL
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import ShownRoll
+from combat.rules.situation import in_the_blast
 
 
 def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
@@ -17,7 +18,7 @@ def detonate(scene: Scene, engagement: Engagement, aimed: Aim | None) -> None:
     missed, critical = _throw(scene, engagement, aimed)
     rolls: dict[tuple[int, DamageRoll], tuple[int, str]] = {}
     shown: dict[tuple[int, DamageRoll], list[ShownRoll]] = {}
-    for who, placed in engagement.victims:
+    for who, placed in in_the_blast(scene, engagement):
         victim, zone = scene.get(who), placed + missed
         blow = blow_on(scene, engagement, victim, zone)
         if not blow:

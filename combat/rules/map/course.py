@@ -15,7 +15,7 @@ class Course(Value, frozen=True, kw_only=True):
     pace: Pace
     terrain: Difficulty
     difficulty: int | None  # None needs no roll
-    is_secret: bool = False  # a hidden place has set the difficulty
+    is_secret: bool = False  # ground that players are not shown has set the difficulty
     stopped_by: Place | None = None
     arrives: bool = True
     victim: str = ""  # whom it rams

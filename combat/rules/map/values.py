@@ -92,6 +92,7 @@ class Track(Value, frozen=True):
     escape_lead: float | None = None
     finish: float | None = None
     before: dict[str, Position] = {}  # where everyone was on the map, to go back to afterwards
+    was_shown: bool = False  # that map, to players
 
 
 class Map(Value, frozen=True):
@@ -100,6 +101,10 @@ class Map(Value, frozen=True):
     shown: bool = False  # to players
     backdrop: Backdrop | None = None
     track: Track | None = None
+
+    def shows(self, place: Place) -> bool:
+        """Whether players know of it."""
+        return self.shown and not place.hidden
 
     @property
     def unit(self) -> str:

@@ -70,6 +70,7 @@ def course_at(scene: Scene, who: Combatant, pace: Pace, up_to: float = FARTHEST)
         pace=pace,
         terrain=terrain,
         difficulty=planning.difficulty(scene.rules, terrain, pace),
+        is_secret=not (scene.map and scene.map.shown),
     )
 
 

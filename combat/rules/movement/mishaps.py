@@ -49,6 +49,14 @@ def tags(who: Combatant) -> list[str]:
     return said
 
 
+def seen_tags(scene: Scene, who: Combatant) -> list[str]:
+    """A hidden pilot's penalties seem to be the craft's, as those of an unnamed crew are."""
+    pilot = scene.pilot(who)
+    if not (pilot and pilot.hidden and pilot.mishap):
+        return tags(who)
+    return tags(replace(who, mishap=replace(who.mishap or Mishap(), penalties=pilot.mishap.penalties)))
+
+
 def _add(scene: Scene, who: Combatant, penalties: tuple[DieCode, ...], rounds: int) -> None:
     had = who.mishap or Mishap()
     summed = tuple(old + new for old, new in zip_longest(had.penalties, penalties, fillvalue=NO_DICE))
@@ -68,9 +76,10 @@ def suffer(scene: AttackScene, course: Course, row: MishapRow) -> None:
     _add(scene, scene.get(course.mover), (), row.rounds)
     _add(scene, driver(scene, scene.get(course.mover)), (row.now, row.later), 0)
     mover = scene.get(course.mover)
-    for who in {each.id: each for each in (mover, driver(scene, mover))}.values():
-        if said := tags(who):
-            scene.say(Who(who.id), f": {', '.join(said).replace('Spin', 'spin').replace('No ', 'no ')}")
+    pilot = scene.pilot(mover)
+    for who in (mover, pilot) if pilot and not pilot.hidden else (mover,):
+        if said := ", ".join(seen_tags(scene, who)):
+            scene.say(Who(who.id), f": {said[0].lower()}{said[1:]}")
     if row.collision is not None:
         damage(scene, mover, "the crash", collision_damage(scene, mover, course.pace) + row.collision)
 

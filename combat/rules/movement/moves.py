@@ -80,8 +80,7 @@ def _arrive(scene: Scene, course: Course) -> None:
 
 
 def _named(scene: Scene, words: str, place: Place) -> Part:
-    is_known = scene.map is not None and scene.map.shown and not place.hidden
-    return words if is_known else Private(words)
+    return words if scene.map and scene.map.shows(place) else Private(words)
 
 
 def _said(scene: Scene, course: Course, row: MishapRow | None) -> list[Part]:

@@ -12,13 +12,14 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.classic import Fault
 from catalog.stats.house_rules.movement import Pace
 from combat.rules import skills
+from combat.rules.bounds import check_on_the_map
 from combat.rules.check_odds import chance_of
 from combat.rules.combatant import Combatant
 from combat.rules.crews import can_move, driver
 from combat.rules.effects import impairment
 from combat.rules.map import geometry
 from combat.rules.map.course import Course
-from combat.rules.map.values import FARTHEST, ORIGIN, Place, Point
+from combat.rules.map.values import ORIGIN, Place, Point
 from combat.rules.pools import Pool
 from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
@@ -110,30 +111,18 @@ def toward(
     faces: Point | None = None,
 ) -> Course:
     """Straight at the goal, for as far as it gets. It ends `turn` degrees off its path, or facing `faces`."""
-    if why := why_stuck(scene, mover):
-        raise Refusal(why)
+    paces = _paces_up_to(scene, mover, fastest)
     assert mover.position is not None
-    paces = {
-        pace: far
-        for pace, far in left_to_go(scene, mover).items()
-        if not fastest or pace.level <= fastest.level
-    }
-    if not paces:
-        raise Refusal(f"{mover.name} has already moved as far as it can in this round.")
     start, most = mover.position.at, max(paces.values())
     arrives = _fits(geometry.length(goal - start), most)
     end, wall = _up_to_a_wall(scene, start, goal if arrives else geometry.toward(start, goal, most))
-    if max(abs(end.x), abs(end.y)) > FARTHEST:
-        raise Refusal(f"That is off the map, which ends {FARTHEST:,} from its middle.")
+    check_on_the_map(end)
     far = geometry.length(end - start)
     pace = next((pace for pace, limit in paces.items() if _fits(far, limit)), tuple(paces)[-1])
     path = geometry.heading_of(end - start) if far else mover.position.heading
     heading = geometry.heading_of(faces - end) if faces and faces != end else (path + turn) % 360
     is_sharp = mover.is_craft and abs(geometry.turn(path, heading)) > scene.rules.movement.free_turn
-    touched = [
-        place for place in readings.all_places(scene) if place.terrain and geometry.touches(place, start, end)
-    ]
-    terrain = _worst(touched)
+    terrain, is_secret = _terrain_along(scene, start, end)
     return Course(
         mover=mover.id,
         start=start,
@@ -142,10 +131,28 @@ def toward(
         pace=pace,
         terrain=terrain,
         difficulty=difficulty(scene.rules, terrain, pace, is_sharp),
-        is_secret=terrain is not _worst([place for place in touched if not place.hidden]),
+        is_secret=is_secret,
         stopped_by=wall,
         arrives=arrives and not wall,
     )
+
+
+def _paces_up_to(scene: Scene, mover: Combatant, fastest: Pace | None) -> dict[Pace, float]:
+    if why := why_stuck(scene, mover):
+        raise Refusal(why)
+    left = left_to_go(scene, mover).items()
+    if paces := {pace: far for pace, far in left if not fastest or pace.level <= fastest.level}:
+        return paces
+    raise Refusal(f"{mover.name} has already moved as far as it can in this round.")
+
+
+def _terrain_along(scene: Scene, start: Point, end: Point) -> tuple[Difficulty, bool]:
+    """And whether players would take it to be easier."""
+    assert scene.map is not None
+    rough = (place for place in readings.all_places(scene) if place.terrain)
+    touched = [place for place in rough if geometry.touches(place, start, end)]
+    terrain = _worst(touched)
+    return terrain, terrain is not _worst(list(filter(scene.map.shows, touched)))
 
 
 def within_reach_of(scene: Scene, mover: Combatant, other: Combatant, least: float = 0) -> Point:

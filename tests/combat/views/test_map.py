@@ -305,3 +305,34 @@ def test_a_chase_is_started_changed_won_and_ended(stocked, desk_of):
     assert "The quarry has got away" in words(desk.submit("run-chase"))
     desk.do("end-chase")
     assert desk.fight.map is None
+
+
+@pytest.mark.parametrize(("far", "reason"), [("nan", "not a point"), ("2000000", "off the map")])
+def test_a_bad_point_is_refused_with_a_reason_wherever_it_is_sent(evening, gm_client, far, reason):
+    ambush, dace = evening.sample(), seated(evening, DACE)
+    desk, point, grenade = Desk(gm_client, ambush), f"{far} {far}", "weapon:Fragmentation Grenade"
+    before, target = desk.fight, find(ambush, "Stormtrooper 1").id
+    assert dace.get(f"do/move/?goal=at:{point}").status_code == REFUSED
+    assert reason in words(dace.post("do/attack/", weapon=grenade, target=target, aim=point))
+    throw = {"p-attacker": desk.id(DACE), "p-target": target, "p-weapon": grenade, "p-aim": point}
+    assert reason in words(desk.post("fire/", throw, BAD_INPUT))
+    assert desk.fight == before
+
+
+def test_a_phone_cannot_sound_out_a_map_that_is_not_shown_by_aiming_at_it(evening):
+    ambush, dace = evening.sample(), seated(evening, DACE)
+    fights.perform(ambush, ShowMap(False))
+    throw = "do/attack/?weapon=weapon:Fragmentation Grenade"
+    assert words(dace.get(f"{throw}&aim=8 0")) == words(dace.get(throw))
+
+
+def test_the_gm_is_told_when_a_players_shot_goes_through_a_hidden_wall(evening, gm_client):
+    ambush, ilsa = evening.sample(), seated(evening)
+    desk = Desk(gm_client, ambush)
+    seats.allow_attacks(evening.campaign, PlayerAttacks.AT_ONCE)
+    while desk.id(ILSA) not in desk.fight.acting:
+        desk.next()
+    fights.perform(ambush, DrawPlace(Features("Force field", solid=True, hidden=True), Outline(5, 0, 1, 90)))
+    ilsa.post("do/attack/", **FormData(ilsa.get("do/attack/").text).data)
+    assert "⚠ Force field is in the line of fire." in desk.log
+    assert "Force field" not in ilsa.page()

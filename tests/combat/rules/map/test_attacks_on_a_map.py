@@ -155,3 +155,11 @@ def test_a_forecast_takes_the_maps_ranges_and_cover():
         == (before.distance, before.band, before.cover)
         == (60, "medium", "half")
     )
+
+
+def test_an_attack_that_is_half_rolled_keeps_the_cover_smoke_and_light_that_it_began_with():
+    game = runner()
+    begun = Fire(worked_out(game, "Ann", "Bo")).begun(game.table)
+    draw(game, "Thicket", 0, 15, cover="half", smoke="thick", light="poor")
+    now = engage(game.table, begun.as_begun).situation
+    assert (now.cover, now.smoke, now.light) == ("none", "none", "good")

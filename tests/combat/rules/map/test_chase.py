@@ -11,7 +11,7 @@ from combat.encounter.commands.moves import Goal, MakeMove
 from combat.encounter.commands.roster import Hide
 from combat.encounter.commands.track import EndChase, Intent, PlanChase, RunChase, StartChase, Terms
 from combat.rules.combatant import Side
-from combat.rules.map.values import Closing
+from combat.rules.map.values import ORIGIN, Backdrop, Closing, Map
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import RULE_SETS
 from tests.combat.fights import Game, joining, spec
@@ -123,6 +123,13 @@ def test_the_map_is_as_it_was_after_a_chase():
     game = chase()
     game.do(EndChase())
     assert (game.fight.map, at(game, "Skiff")) == (None, None)
+
+
+def test_a_chase_does_not_change_the_unit_of_a_map_that_has_only_a_picture():
+    game = chase(start=False)
+    game.fight = replace(game.fight, map=Map(backdrop=Backdrop("plan", ORIGIN, 40, 20)))
+    with pytest.raises(Refusal, match="map is in m"):
+        game.do(StartChase(game.ids("Skiff"), game.ids(*BIKES), 10, in_space=True))
 
 
 def test_a_chase_has_no_single_moves_and_no_opposed_rolls():

@@ -130,7 +130,7 @@ def _has_had_a_turn(table: Table, who: Combatant) -> bool:
 
 def _refresh(table: Table, who: Combatant) -> None:
     """Each turn has its own shots and actions. Dodges and a Force Point last for the round."""
-    table.put(who.doing(fired={}, fired_guns=False, actions=0, declared=0))
+    table.put(who.doing(fired={}, fired_guns=False, actions=0, declared=0, paid_for_move=False))
     if craft := manned_craft(table, who):
         table.put(craft.doing(fired={}))
 

@@ -42,9 +42,9 @@ def worth(preview: Preview) -> float:
 
 
 def _ready_to_act(who: Combatant) -> Combatant:
-    """Loaded, rested, and past any condition that costs it turns for a while."""
+    """Loaded, rested, and past any mishap or condition that costs it turns for a while."""
     lasting = tuple(held for held in who.conditions if not (held.spec.loses_turns and held.expiry))
-    return replace(who, spent={}, emptied={}, activity=Activity(), conditions=lasting)
+    return replace(who, spent={}, emptied={}, activity=Activity(), conditions=lasting, mishap=None)
 
 
 class WeaponRanker:

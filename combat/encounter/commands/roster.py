@@ -78,7 +78,7 @@ def alias_for(name: str, typed: str) -> str:
 def dismiss(table: Table, leaving: Combatant) -> None:
     durations.hand_over(table, leaving)
     for rider in table.aboard(leaving):
-        table.put(replace(rider, berth=None))
+        table.put(replace(rider, berth=None, position=situation.beside(table, rider)))
     del table.combatants[leaving.id]
     situation.forget(table, leaving)
 

@@ -105,9 +105,12 @@ def _offshoot(table: Table, parent: Combatant, sheet: CraftSpec) -> Combatant:
         shows_on_attack=parent.shows_on_attack,
         initiative=parent.initiative,
         further_turns=parent.further_turns,
-        activity=Activity(delay=parent.activity.delay),
+        activity=Activity(
+            delay=parent.activity.delay, moved=parent.activity.moved, all_out=parent.activity.all_out
+        ),
         spent=spent_on(sheet, [parent]),
         position=parent.position,
+        mishap=parent.mishap,
     )
     (child,) = enlist(table, [fresh])
     situation.inherit(table, parent, child)

@@ -8,10 +8,13 @@ from catalog.stats.enums import Difficulty, RuleSetName, Scale
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.classic import Damage, Fault
 from catalog.stats.house_rules.movement import Pace
+from catalog.stats.wings import Flight
 from combat.encounter.commands.crews import SetSpeed
 from combat.encounter.commands.dodges import Defend
 from combat.encounter.commands.moves import EndMishap, Fall, Goal, MakeMove
 from combat.encounter.commands.positions import LineUpSides
+from combat.encounter.commands.roster import Remove
+from combat.encounter.commands.wing_formation import FormWing, SplitWing
 from combat.rules.classic.craft import Hull
 from combat.rules.classic.damage_tracks import DamageRoll
 from combat.rules.combatant import Role
@@ -341,3 +344,30 @@ def test_players_read_nothing_of_a_hidden_place_that_a_move_meets():
     with_roll(game, "Ann", (5, 0), 15)
     assert (game.log, game.public_log) == (["Ann moves 5 m to Trap"], ["Ann moves 5 m"])
     assert [roll.needed for roll in game.step.events[0].public_rolls] == [None]
+
+
+def test_those_aboard_a_craft_that_is_removed_stay_where_it_was():
+    game = skiff()
+    game.do(hero("Ann"))
+    game.board("Ann", "Barge")
+    game.do(Remove(game.ids("Barge")))
+    assert at(game, "Ann") == (0, 90)
+
+
+def test_ships_that_leave_a_wing_have_made_its_move_and_share_its_spin():
+    game = Game(hero("Ann"))
+    game.do(FormWing("Onyx", (Flight(SKIFF, 6),)))
+    put(game, "Onyx", 0, 0)
+    draw(game, "Dunes", 0, 0, 900, terrain="easy")
+    with_roll(game, "Onyx", (400, 0), 6)
+    game.do(SplitWing(game.id("Onyx"), (3,), "Jet"))
+    assert (game["Jet"].activity.moved, mishaps.tags(game["Jet"])) == (100, ["Spinning for 2 rounds"])
+
+
+def test_a_move_in_a_further_turn_is_an_action_of_that_turn():
+    game = runner(CLASSIC)
+    game.fight = replace(game.fight, combatants=(replace(game["Ann"], further_turns=(1,)), game["Bo"]))
+    move(game, "Ann", (6, 0))
+    game.next(2)
+    move(game, "Ann", (10, 0))
+    assert (game.acting, game["Ann"].activity.actions) == (["Ann"], 1)

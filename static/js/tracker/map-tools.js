@@ -58,6 +58,14 @@ function measuring(from, onDrop) {
   };
 }
 
+function sliding(from, onDrop) {
+  const way = (to) => ({ x: to.x - from.x, y: to.y - from.y });
+  const shift = ({ x, y }) =>
+    byId("map-ground").querySelector(".backdrop")?.style.setProperty("translate", `${x}px ${y}px`);
+  const putBack = () => shift({ x: 0, y: 0 });
+  return { move: (to) => shift(way(to)), drop: (to) => onDrop(way(to)).finally(putBack), cancel: putBack };
+}
+
 /** Each tool but "put" is for one drag. */
 export function grabWithTool(from) {
   const [name, once] = [chosen, (sent) => (choose(""), sent)];
@@ -67,12 +75,7 @@ export function grabWithTool(from) {
       (to) => once(openWith("do/scale-picture/", inFigures({ ...from, to_x: to.x, to_y: to.y }))),
     );
   }
-  if (name === "slide") {
-    return measuring(
-      from,
-      (to) => once(post("do/shift-picture/", inFigures({ x: to.x - from.x, y: to.y - from.y }))),
-    );
-  }
+  if (name === "slide") return sliding(from, (way) => once(post("do/shift-picture/", inFigures(way))));
   if (name !== "rectangle" && name !== "circle") return null;
   return outlining((to) => spanning(name, from, to), (values) => once(openWith("do/draw-place/", values)));
 }

@@ -1,4 +1,5 @@
 // What part of the map is in view. The server draws in the map's own unit, and this scales and shifts it.
+import { arrangeNames } from "./names.js";
 import { spread } from "./spread.js";
 
 const MARGIN_PX = 34;
@@ -10,7 +11,8 @@ export const element = () => document.getElementById("map-view");
 const tokensLayer = () => document.getElementById("map-tokens");
 
 // `zoom` is pixels to the unit, and `x` and `y` are what is in the middle.
-const view = { x: 0, y: 0, zoom: 0, width: 0, height: 0 };
+// A TV has larger type, and its tokens, margins and grid grow with it by `size`.
+const view = { x: 0, y: 0, zoom: 0, width: 0, height: 0, size: 1 };
 let isFollowing = true; // until someone pans or zooms
 
 export const unit = () => tokensLayer().dataset.unit;
@@ -38,7 +40,7 @@ function shift() {
 
 /** 1, 2 or 5 times a power of ten, and some 60 pixels long. */
 function gridStep() {
-  const least = 45 / view.zoom;
+  const least = 45 * view.size / view.zoom;
   const power = 10 ** Math.floor(Math.log10(least));
   return [1, 2, 5, 10].map((times) => times * power).find((step) => step >= least);
 }
@@ -46,8 +48,7 @@ function gridStep() {
 function draw() {
   const { style } = element();
   const step = gridStep();
-  // A TV has larger type, and its tokens grow with it.
-  const size = parseFloat(getComputedStyle(element()).fontSize) / 15;
+  const { size } = view;
   const glyph = Math.max(0.75 * size, Math.min(size, USUAL_SPACING * view.zoom / TOKEN_PX));
   style.setProperty("--pixel", size / view.zoom);
   style.setProperty("--glyph", glyph / view.zoom);
@@ -55,6 +56,7 @@ function draw() {
   document.getElementById("map-scale").textContent = `${
     Number(step.toPrecision(1)).toLocaleString("en")
   } ${unit()}`;
+  arrangeNames(element().querySelectorAll(".place"), size / view.zoom);
   spread(tokensLayer().querySelectorAll(".token"), glyph * TOKEN_PX / view.zoom);
   shift();
 }
@@ -63,7 +65,7 @@ const bounded = (zoom) => Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom));
 
 function fitted() {
   const [left, top, width, height] = tokensLayer().dataset.frame.split(" ").map(Number);
-  const room = [view.width, view.height].map((side) => Math.max(side / 2, side - 2 * MARGIN_PX));
+  const room = [view.width, view.height].map((side) => Math.max(side / 2, side - 2 * MARGIN_PX * view.size));
   const zoom = bounded(Math.min(room[0] / width, room[1] / height));
   return {
     x: left + width / 2,
@@ -76,7 +78,7 @@ function fitted() {
 /** A view that still shows everything at a fair size stays put, so that nothing shifts after a drag. */
 function needsFitting({ zoom, corners }) {
   const onScreen = corners.map(([x, y]) => toScreen({ x, y }));
-  const isInView = ({ x, y }) => x >= 12 && y >= 12 && x <= view.width - 12 && y <= view.height - 12;
+  const isInView = ({ x, y }) => Math.min(x, y, view.width - x, view.height - y) >= 12 * view.size;
   return zoom > 1.6 * view.zoom || !onScreen.every(isInView);
 }
 
@@ -89,7 +91,7 @@ export function refresh(isAsked = false) {
   const { clientWidth: width, clientHeight: height } = element();
   if (!width || !height) return;
   const isResized = width !== view.width || height !== view.height;
-  Object.assign(view, { width, height });
+  Object.assign(view, { width, height, size: parseFloat(getComputedStyle(element()).fontSize) / 15 });
   const { x, y, zoom, corners } = fitted();
   isFollowing ||= isAsked;
   if (isFollowing && (isAsked || isResized || needsFitting({ zoom, corners }))) {

@@ -23,13 +23,17 @@ function followTurn() {
   }
 }
 
-// The map's scripts are fetched only for a fight that has one.
+// The map's scripts are fetched only for a fight that has one. Another fight's map is fitted afresh.
+let mapped = null;
 async function followMap() {
   const mapTab = document.querySelector("[name=tab][value=map]");
   if (mapTab?.checked && !document.getElementById("map")) document.querySelector("[name=tab]").click();
   if (!document.getElementById("map-view")) return;
   await import(isSeated ? "./seat-map.js" : "./map/gestures.js");
-  (await import("./map/view.js")).refresh();
+  const { refresh } = await import("./map/view.js");
+  const title = table.querySelector("h1")?.textContent;
+  refresh(title !== mapped);
+  mapped = title;
 }
 followMap();
 

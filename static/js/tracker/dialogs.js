@@ -15,6 +15,8 @@ function focusFirst() {
     ) ??
     dialog.querySelector(".sheet button, .share button");
   first?.focus();
+  // Its message is beneath it, where a long dialog's buttons would cover it.
+  first?.closest(".is-invalid")?.parentElement.scrollIntoView({ block: "nearest" });
   if (first?.type === "text") first.select();
 }
 

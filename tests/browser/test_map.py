@@ -12,6 +12,7 @@ from tests.browser.tracker import Tracker, follow, labels, watching
 from tests.combat.campaign_scenario import DACE, ILSA, TARRUK, Evening, find
 from tests.combat.fights import Game, hero
 from tests.combat.tracker_client import stored
+from tests.pictures import plain
 
 ON_SCREEN = """([x, y]) => {
   const world = document.querySelector("#map-tokens .world");
@@ -53,6 +54,11 @@ def drag(tracker, start, end, label=None):
         expect(tracker.page.locator("#map-label")).to_have_text(label)
     mouse.up()
     tracker.settle()
+
+
+def from_the_menu(tracker, name):
+    tracker.page.locator("#map-menu summary").click()
+    tracker.click(name, tracker.page.locator("#map-menu"))
 
 
 def spot(encounter, name):
@@ -217,3 +223,84 @@ def test_a_chases_round_is_two_keys_and_the_tv_shows_the_leads(evening, gm_page,
     for screen in (gm_page, page):
         expect(screen.locator(".lanes li").last).to_be_in_viewport(ratio=0.95)
         axe(screen)
+
+
+def test_a_picture_is_scaled_by_a_known_length_and_follows_a_drag(evening, gm_page):
+    ambush = evening.sample()
+    tracker, picture = Tracker(gm_page, ambush), gm_page.locator(".backdrop")
+    from_the_menu(tracker, "Put a picture under it")
+    tracker.dialog.locator("[type=file]").set_input_files(
+        {"name": "bay.png", "mimeType": "image/png", "buffer": plain()}
+    )
+    tracker.click("Put it there")
+    expect(picture).to_be_visible()
+    from_the_menu(tracker, "Mark a known length")
+    drag(tracker, pixel(gm_page, 0, 0), pixel(gm_page, 20, 0))
+    tracker.keys("10", "Enter")
+    before = history.current(ambush).map.backdrop
+    assert before.width == pytest.approx(20, abs=0.5)
+
+    from_the_menu(tracker, "Shift the picture")
+    x, y = middle(picture)
+    gm_page.mouse.move(x, y)
+    gm_page.mouse.down()
+    gm_page.mouse.move(x + 30, y, steps=3)
+    assert middle(picture) == pytest.approx((x + 30, y), abs=1)
+    gm_page.mouse.up()
+    expect(gm_page.locator("#log")).to_contain_text("picture is shifted")
+    expect(picture).to_have_css("translate", "0px")
+
+
+def test_a_gm_drags_a_token_by_touch_on_a_tablet(evening, gm_page):
+    ambush = evening.sample()
+    gm_page.set_viewport_size({"width": 768, "height": 1024})
+    touch = gm_page.context.new_cdp_session(gm_page)
+    touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    tracker = Tracker(gm_page, ambush)
+    for kind, east in (("touchStart", 2), ("touchMove", 6), ("touchMove", 11)):
+        x, y = pixel(gm_page, east, -1)
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(gm_page.locator("#log")).to_contain_text("Ilsa Marrek moves 9 m")
+    expect(gm_page.locator(".map-zoom")).to_be_in_viewport(ratio=0.99)
+    from_the_menu(tracker, "Larger or smaller")
+    expect(gm_page.locator("#map")).to_be_in_viewport(ratio=0.99)
+
+
+def test_places_names_do_not_run_together(evening, gm_page):
+    gm_page.set_viewport_size({"width": 1366, "height": 640})
+    Tracker(gm_page, evening.sample())
+    container, gantry = (gm_page.locator(".place-name", has_text=name) for name in ("Container", "Gantry"))
+    expect(gantry).to_be_visible()
+    expect(container).to_be_visible()
+    assert abs(gantry.bounding_box()["y"] - container.bounding_box()["y"]) > 14
+
+
+def test_the_next_fights_map_is_fitted_on_a_phone_that_was_zoomed(evening, gm_page, phone):
+    player, walkers = watching(phone, evening.sample()), evening.sample("Walkers at the ridge")
+    pixel(player, 0, 0)
+    player.get_by_role("button", name="Zoom in").tap()
+    encounters.show(evening.campaign, walkers)
+    Tracker(gm_page, walkers).keys("n")
+    expect(token(player, walkers, "AT-AT").locator(".body")).to_be_in_viewport()
+
+
+def test_a_refusal_of_a_chases_dice_is_not_under_the_buttons(evening, gm_page):
+    gm_page.set_viewport_size({"width": 1366, "height": 640})
+    tracker = Tracker(gm_page, evening.sample("Speeder chase through the canyon"))
+    tracker.keys("v")
+    gm_page.get_by_label("Own dice").fill("many")
+    tracker.keys("Enter")
+    message = tracker.dialog.locator(".invalid-feedback").bounding_box()
+    assert message["y"] + message["height"] <= tracker.dialog.locator(".dialog-foot").bounding_box()["y"] + 1
+
+
+def test_the_maps_menu_and_field_are_in_reach_on_a_gms_phone(evening, gm_page):
+    gm_page.set_viewport_size({"width": 340, "height": 760})
+    tracker = Tracker(gm_page, evening.sample())
+    gm_page.locator("#map-menu summary").click()
+    assert gm_page.locator("#map-menu .menu-items").bounding_box()["x"] >= 0
+    tracker.keys("Escape")
+    tracker.click("+ Add")
+    field = gm_page.get_by_label("On the map").bounding_box()
+    assert field["y"] + field["height"] <= tracker.dialog.locator("[name=hidden]").bounding_box()["y"]

@@ -1,16 +1,18 @@
 """Sets an attack against the fight, refuses it, warns of it and pays for it, alike under either rule set."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from msgspec.structs import replace
 
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
-from combat.rules.attack import MOST_SHOTS, MOST_ZONES, Attack, Engagement
+from combat.rules.attack import MOST_SHOTS, MOST_ZONES, Attack, Engagement, Situation
 from combat.rules.bounds import check_bounds, check_on_the_map
 from combat.rules.combatant import Combatant, Role
 from combat.rules.crews import enclosure
 from combat.rules.log_lines import plural
+from combat.rules.map.course import Course
 from combat.rules.movement import planning
 from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
@@ -38,7 +40,7 @@ def declare(scene: AttackScene, attack: Attack) -> Engagement:
         moved = planning.driving(scene, charge).activity
         attacker = replace(attacker, activity=replace(moved, force_point=attacker.activity.force_point))
     carrier = attacker if arm.carrier == attacker.id else scene.get(arm.carrier)
-    situation = situation_of(scene, attack, arm)
+    situation = _after(charge, scene, attack, arm) if charge else situation_of(scene, attack, arm)
     engagement = Engagement(
         attack=attack,
         attacker=attacker,
@@ -54,6 +56,13 @@ def declare(scene: AttackScene, attack: Attack) -> Engagement:
     return replace(
         engagement, shots=1 if arm.is_explosive else attack.shots or _usual_shots(scene, engagement)
     )
+
+
+def _after(charge: Course, scene: Scene, attack: Attack, arm: Arm) -> Situation:
+    """The blow is struck from the charge's end, and at its speed. The distance is the one to cross."""
+    there = copy(scene)
+    there.combatants = {**scene.combatants, charge.mover: planning.arrived(scene, charge)}
+    return replace(situation_of(there, attack, arm), distance=situation_of(scene, attack, arm).distance)
 
 
 def can_aim_at_a_point(scene: Scene, attacker: Combatant, arm: Arm) -> bool:

@@ -103,7 +103,7 @@ def speeder_chase(stage: Stage) -> None:
     for rider, count in ((heroes.commando(), 10), (heroes.wookiee(), 7)):
         stage.do(Board((stage.add(rider, count, side=Side.PARTY),), speeder, Role.PASSENGER))
     bikes = tuple(who.id for who in stage.fight.combatants if who.side is Side.FOE)
-    stage.do(StartChase((speeder,), bikes, 150, Terms(Difficulty.MODERATE, escape_lead=400, finish=1500)))
+    stage.do(StartChase((speeder,), bikes, 50, Terms(Difficulty.MODERATE, escape_lead=400, finish=1500)))
     stage.do(PlanChase(speeder, Intent(Pace.HIGH)))
     for bike, gap in zip(bikes, (20, 40), strict=True):
         stage.do(PlanChase(bike, Intent(Pace.HIGH, gap)))

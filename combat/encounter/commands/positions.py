@@ -17,6 +17,8 @@ from combat.rules.positions import layout, readings
 from combat.rules.positions.readings import all_places
 from combat.rules.refusal import Refusal
 
+WITH_THEIR_SIDE = "side"  # in place of a place's id
+
 
 def tokens_of(table: Table, ids: Sequence[str]) -> list[Combatant]:
     """Each once. Someone aboard a craft goes where the craft goes."""
@@ -68,6 +70,27 @@ def put_in(table: Table, tokens: Sequence[Combatant], place: Place) -> None:
         spots = layout.spots_in(place, len(part), layout.spacing(table, part), taken)
         for token, spot in zip(part, spots, strict=True):
             put_at(table, token, spot)
+
+
+def _put_behind_their_side(table: Table, group: list[Combatant]) -> None:
+    team, apart = group[0].side.team, layout.spacing(table, group)
+    seen = [(who, position.at) for who, position in readings.tokens(table) if not who.hidden]
+    near = [at for who, at in seen if who.side.team is team] or [at for _, at in seen] or [ORIGIN]
+    heading = layout.EAST if team is Side.PARTY or readings.track_of(table) else layout.WEST
+    rear = (min if heading == layout.EAST else max)(at.x for at in near)
+    front = layout.behind(Point(rear, layout.middle(near).y), heading, 1, apart)
+    for who, spot in zip(group, layout.ranks(front, heading, len(group), apart), strict=True):
+        put_at(table, who, spot, heading)
+
+
+def put_newcomers(table: Table, tokens: Sequence[Combatant], where: str) -> None:
+    """`where` is a place's id, `WITH_THEIR_SIDE`, or empty for nowhere."""
+    if where and where != WITH_THEIR_SIDE:
+        put_in(table, tokens, place_called(table, where))
+    elif where and table.map:
+        for part in _seen_then_hidden(tokens):
+            for team in dict.fromkeys(token.side.team for token in part):
+                _put_behind_their_side(table, [token for token in part if token.side.team is team])
 
 
 def _say_put(table: Table, tokens: Sequence[Combatant], where: str) -> None:
@@ -181,21 +204,9 @@ class PutWithSide(Command, frozen=True):
         tokens = [token for token in tokens_of(table, self.who) if self.applies(table, token)]
         if not tokens:
             raise Refusal("They are on the map already." if table.map else "This fight has no map yet.")
-        for part in _seen_then_hidden(tokens):
-            for team in dict.fromkeys(token.side.team for token in part):
-                self._behind(table, [token for token in part if token.side.team is team])
+        put_newcomers(table, tokens, WITH_THEIR_SIDE)
         _say_put(table, tokens, "on the map")
         return f"placing {names(tokens)}"
-
-    def _behind(self, table: Table, group: list[Combatant]) -> None:
-        team, apart = group[0].side.team, layout.spacing(table, group)
-        seen = [(who, position.at) for who, position in readings.tokens(table) if not who.hidden]
-        near = [at for who, at in seen if who.side.team is team] or [at for _, at in seen] or [ORIGIN]
-        heading = layout.EAST if team is Side.PARTY or readings.track_of(table) else layout.WEST
-        rear = (min if heading == layout.EAST else max)(at.x for at in near)
-        front = layout.behind(Point(rear, layout.middle(near).y), heading, 1, apart)
-        for who, spot in zip(group, layout.ranks(front, heading, len(group), apart), strict=True):
-            put_at(table, who, spot, heading)
 
 
 class TakeOffMap(Command, frozen=True):

@@ -11,7 +11,7 @@ from catalog.stats.gear import layering_fault
 from catalog.stats.value import Value
 from combat.encounter import catalog_updates, durations, supplies
 from combat.encounter.command import Command
-from combat.encounter.commands.positions import place_called, put_in
+from combat.encounter.commands.positions import put_newcomers
 from combat.encounter.joining import announce, enlist
 from combat.encounter.numbering import label, names, relabel
 from combat.encounter.state import MOST_COMBATANTS
@@ -47,8 +47,7 @@ class Add(Command, frozen=True):
         if not self.recruits:
             raise Refusal("Choose at least one combatant.")
         added = [who for recruit in self.recruits for who in enlist(table, self._made(table, recruit))]
-        if self.place:
-            put_in(table, table.each(who.id for who in added), place_called(table, self.place))
+        put_newcomers(table, table.each(who.id for who in added), self.place)
         return f"adding {names(added)}"
 
     def _made(self, table: Table, recruit: Recruit) -> list[Combatant]:

@@ -10,7 +10,7 @@ from catalog.stats.craft import CraftSpec
 from catalog.stats.wings import Flight, Leader, WingSpec
 from combat.encounter import initiative, turn_order
 from combat.encounter.command import Command
-from combat.encounter.commands.positions import place_called, put_in
+from combat.encounter.commands.positions import put_newcomers
 from combat.encounter.commands.roster import Alias, alias_for, dismiss
 from combat.encounter.commands.wing_command import check_leader, check_strength, wing_of
 from combat.encounter.joining import enlist
@@ -76,8 +76,7 @@ class FormWing(Command, frozen=True):
             shows_on_attack=self.reveals,
         )
         joined = enlist(table, [wing])
-        if self.place:
-            put_in(table, joined, place_called(table, self.place))
+        put_newcomers(table, joined, self.place)
         return f"adding {joined[0].name}"
 
 

@@ -14,6 +14,7 @@ from catalog.stats.skills import Attribute, skill_name
 from catalog.stats.value import quoted
 from catalog.transfer.paste import Paste
 from combat.encounter.command import Command
+from combat.encounter.commands.positions import WITH_THEIR_SIDE
 from combat.encounter.commands.reinforcements import AddReinforcements
 from combat.encounter.commands.roster import LONGEST_ALIAS, Add, Recruit
 from combat.encounter.commands.wing_formation import FormWing
@@ -66,8 +67,9 @@ class Adding(Action):
             self.offer("arrival", [("", "Now"), (ON_CALL, "On my call"), *rounds])
         if "where" in self.fields:
             places = [(place.id, f"In {place.name}") for place in all_places(self.table)]
-            self.offer("where", [("", "Not yet"), *places])
-            if not places:
+            choices = [(WITH_THEIR_SIDE, "With their side"), *places, ("", "Not yet")]
+            self.offer("where", choices, WITH_THEIR_SIDE)
+            if self.table.map is None:
                 self.fields["where"].widget = forms.HiddenInput()
 
     def recruits(self) -> list[Recruit]:

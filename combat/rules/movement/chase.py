@@ -99,7 +99,7 @@ def escaped(scene: Scene) -> list[Combatant]:
 
     def is_away(who: Combatant) -> bool:
         lead = lead_of(scene, who)
-        is_clear = track.escape_lead is not None and lead is not None and lead >= track.escape_lead
+        is_clear = track.escape_lead is not None and (lead is None or lead >= track.escape_lead)
         return is_clear or (track.finish is not None and place_of(who) >= track.finish)
 
     return [who for who in _in_it(scene, flees=True) if not is_adrift(scene, who) and is_away(who)]

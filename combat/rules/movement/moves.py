@@ -14,7 +14,7 @@ from combat.rules.map import geometry
 from combat.rules.map.course import Course
 from combat.rules.map.values import ORIGIN, Place
 from combat.rules.movement import mishaps
-from combat.rules.movement.planning import driving
+from combat.rules.movement.planning import arrived, driving
 from combat.rules.pools import Pool
 from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
@@ -36,7 +36,7 @@ def make(scene: AttackScene, course: Course, declared: int | None = None) -> Non
     is_missed = roll is not None and course.difficulty is not None and roll.total < course.difficulty
     row = mishaps.row_of(scene, course, (course.difficulty or 0) - roll.total) if roll and is_missed else None
     made = _cut_short(course, row) if row else course
-    _arrive(scene, made)
+    scene.put(arrived(scene, made))
     said = _said(scene, made, row)
     scene.say(
         *said,
@@ -68,15 +68,6 @@ def _cut_short(course: Course, row: MishapRow) -> Course:
     heading = geometry.heading_of(way) if geometry.length(way) else course.heading
     end = geometry.rounded(course.start + way * (row.share / 100))
     return replace(course, end=end, heading=heading, stopped_by=None, arrives=False)
-
-
-def _arrive(scene: Scene, course: Course) -> None:
-    """A speed that the GM had set ends here."""
-    mover, way = scene.get(course.mover), geometry.rounded(course.end - course.start)
-    assert mover.position is not None
-    position = replace(mover.position, at=course.end, heading=course.heading, last_move=way, pace=course.pace)
-    moved = (mover.activity.moved or 0.0) + geometry.length(way)
-    scene.put(replace(mover, position=position, speed=None).doing(moved=moved))
 
 
 def _named(scene: Scene, words: str, place: Place) -> Part:

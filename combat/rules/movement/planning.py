@@ -180,6 +180,15 @@ def driving(scene: AttackScene, course: Course, declared: int | None = None) -> 
     )
 
 
+def arrived(scene: Scene, course: Course) -> Combatant:
+    """The mover at its end. A speed that the GM had set ends here."""
+    mover, way = scene.get(course.mover), geometry.rounded(course.end - course.start)
+    assert mover.position is not None
+    position = replace(mover.position, at=course.end, heading=course.heading, last_move=way, pace=course.pace)
+    moved = (mover.activity.moved or 0.0) + geometry.length(way)
+    return replace(mover, position=position, speed=None).doing(moved=moved)
+
+
 def chance(scene: AttackScene, course: Course, declared: int | None = None) -> float:
     """Of making the roll. A ram may still be dodged."""
     if course.needs is None:

@@ -164,10 +164,12 @@ def test_places_have_a_limit(desk):
 def test_newcomers_and_reinforcements_are_put_in_a_place_or_with_their_side(desk):
     desk.submit("add-place", text="Door, 30 m")
     door = desk.fight.map.places[0]
-    assert "Not here yet: Thug" in words(desk.submit("add", text="thug"))
+    assert "Not here yet: Thug" in words(desk.submit("add", text="thug", where=""))
     desk.do("put-on-map", "Thug")
     desk.submit("add", text="scout trooper", where=door.id, arrival="call")
     desk.do("bring-in")
+    desk.submit("add", text="rebel soldier", side="ally")
+    assert at(desk, "Rebel soldier") == (-2, 0)
     assert (at(desk, "Thug"), desk["Scout trooper"].position.at) == ((22, 0), door.centre)
 
 

@@ -163,3 +163,14 @@ def test_an_attack_that_is_half_rolled_keeps_the_cover_smoke_and_light_that_it_b
     draw(game, "Thicket", 0, 15, cover="half", smoke="thick", light="poor")
     now = engage(game.table, begun.as_begun).situation
     assert (now.cover, now.smoke, now.light) == ("none", "none", "good")
+
+
+@under_each_rule_set
+def test_a_charges_preview_is_what_is_rolled(rule_set):
+    game = runner(rule_set, running="9D")
+    draw(game, "Haze", 0, 5, 4, smoke="thick")  # which the blow's own line does not touch
+    table = game.table
+    working = table.rule_set.preview(table, engage(table, blow(game))).working
+    game.do(Fire(blow(game)))
+    assert " · ".join(working).startswith(game.step.events[1].details[0])
+    assert "smoke" not in " ".join(working)

@@ -137,3 +137,11 @@ def test_a_chase_has_no_single_moves_and_no_opposed_rolls():
     for command in (MakeMove(game.ids("Skiff"), Goal(5, 0)), Chase(*game.ids("Skiff", "Bike 1"))):
         with pytest.raises(Refusal, match=r"moves together|on the map"):
             game.do(command)
+
+
+def test_with_every_pursuer_wrecked_the_quarry_has_all_the_lead_it_needs():
+    game = chase(escape_lead=5000)
+    for bike in BIKES:
+        game.hurt(bike, 9000)
+    run(game)
+    assert game.conditions("Skiff") == ["Fled"]

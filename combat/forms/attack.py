@@ -61,8 +61,8 @@ class AttackForm(forms.Form):
     volley = flag("The whole squad fires")
 
     cover = WordField(Cover, blank="As it has", label="Cover", required=False)
-    smoke = WordField(Smoke, blank="As it is", label="Smoke", required=False)
-    light = WordField(Light, blank="As it is", label="Light", required=False)
+    smoke = WordField(Smoke, blank="From the map", label="Smoke", required=False)
+    light = WordField(Light, blank="From the map", label="Light", required=False)
     stays = flag("Strike without moving")
     aim = PointField(required=False)
     modifier = _number("modifier", "To hit ±")

@@ -131,7 +131,7 @@ def matching(table: Table, who: Combatant, typed: str) -> list[Listed]:
 
 
 def described(table: Table, move: MakeMove, listed: list[Listed]) -> Iterator[Listed]:
-    """With what `move` would be for each goal. One that cannot be tried, or that it is in, is left out."""
+    """With what `move` would be for each goal. One that cannot be tried, or that it is at, is left out."""
     mover = situation.mover(table, table.get(move.who[0]))
     for each in listed:
         try:
@@ -139,7 +139,7 @@ def described(table: Table, move: MakeMove, listed: list[Listed]) -> Iterator[Li
             course = tried.course(table, mover)
         except Refusal:
             continue
-        if each.value.startswith("place:") and course.end == course.start:
+        if not course.victim and not each.value.startswith("at:") and course.distance == 0:
             continue
         cautions = tuple(planning.warnings(table, course, move.actions))
         yield each._replace(figures=summary(table, course, move.actions), warnings=cautions)

@@ -28,13 +28,14 @@ class Ring(NamedTuple):
 def _readings(engagement: Engagement, shown: set[str]) -> list[str]:
     """Only what makes a difference to this attack."""
     now, target = engagement.situation, engagement.target
+    is_mounted = any(who.is_craft or who.berth for who in (engagement.attacker, target))
     said = {
         (engagement.band or "out of range")
         if engagement.arm.is_ranged
         else "melee": not engagement.arm.is_mine,
         f"{now.arc} arc": "arc" in shown,
         f"hits its {now.facing}": "facing" in shown and target.is_craft,
-        f"{now.speed_difference} km/h apart": "target_speed" in shown and now.speed_difference,
+        f"{now.speed_difference} km/h apart": "target_speed" in shown and is_mounted and now.speed_difference,
         "no cover" if now.cover is Cover.NONE else f"{now.cover} cover": "cover" in shown,
         f"{now.smoke.label.lower()} smoke": now.smoke is not Smoke.NONE,
         "poor light" if now.light is Light.POOR else str(now.light): now.light is not Light.GOOD,

@@ -210,15 +210,15 @@ def test_a_chases_round_is_two_keys_and_the_tv_shows_the_leads(evening, gm_page,
     encounters.show(evening.campaign, canyon)
     tracker = Tracker(gm_page, canyon)
     page.goto(evening.campaign.player_path)
-    expect(page.locator(".lanes li").first).to_contain_text("150 m ahead")
+    expect(page.locator(".lanes li").first).to_contain_text("50 m ahead")
     tracker.keys("v")
     for theme in ("light", "dark"):
         gm_page.evaluate("theme => document.documentElement.dataset.bsTheme = theme", theme)
         axe(gm_page)
     gm_page.get_by_label("Own dice").fill("30, 30, 30")
     tracker.keys("Enter")
-    expect(page.locator(".lanes li").first).to_contain_text("30 m ahead")
-    expect(gm_page.locator("#p-readings")).to_contain_text("30 m, long · hits its front")
+    expect(page.locator(".lanes li").first).to_contain_text("20 m ahead")
+    expect(gm_page.locator("#p-readings")).to_contain_text("20 m, medium · hits its front")
     assert labels(canyon) == ["the chase's round"]
     for screen in (gm_page, page):
         expect(screen.locator(".lanes li").last).to_be_in_viewport(ratio=0.95)

@@ -294,7 +294,7 @@ def test_a_pilots_pick_counts_even_if_the_gms_dialog_was_open(evening, canyon):
     assert [at(canyon, name)[0] for name in ("Landspeeder", "Biker scout 1", "Biker scout 2")] == [
         115,
         95,
-        -62.5,
+        37.5,
     ]
     assert "Biker scout 1 Undamaged 20 m behind" in canyon.players_see()
 

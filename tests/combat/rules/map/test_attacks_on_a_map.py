@@ -168,9 +168,10 @@ def test_an_attack_that_is_half_rolled_keeps_the_cover_smoke_and_light_that_it_b
 @under_each_rule_set
 def test_a_charges_preview_is_what_is_rolled(rule_set):
     game = runner(rule_set, running="9D")
+    put(game, "Bo", 0, 22)  # far enough for its speed to count
     draw(game, "Haze", 0, 5, 4, smoke="thick")  # which the blow's own line does not touch
     table = game.table
     working = table.rule_set.preview(table, engage(table, blow(game))).working
     game.do(Fire(blow(game)))
-    assert " · ".join(working).startswith(game.step.events[1].details[0])
+    assert game.step.events[1].details[0] == f"Vibroblade: {' · '.join(working[:-1])}"
     assert "smoke" not in " ".join(working)

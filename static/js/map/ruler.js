@@ -21,7 +21,8 @@ export function moveText(far, paces) {
 export function label(at, text) {
   const { x, y } = view.toScreen(at);
   const left = Math.max(70, Math.min(view.element().clientWidth - 70, x));
-  byId("map-label").textContent = text;
+  // Its text is changed and not replaced, which would have the browser match the page's rules again.
+  (byId("map-label").firstChild ?? byId("map-label").appendChild(new Text())).data = text;
   byId("map-label").style.translate = `${left}px ${Math.max(50, y)}px`;
 }
 

@@ -113,5 +113,9 @@ document.addEventListener("click", (event) => {
   if (event.target.matches("[data-enlarge]")) byId("map").classList.toggle("large");
 });
 for (const name of ["tracker:targeted", "tracker:selected"]) document.addEventListener(name, mark);
-document.addEventListener("tracker:updated", () => view.refresh());
+document.addEventListener("tracker:updated", () => {
+  // With `:has()` in its place, any change in the page would restyle all of it, and a drag would stutter.
+  byId("tracker").classList.toggle("with-map", Boolean(byId("map-shown")));
+  view.refresh();
+});
 view.refresh();

@@ -5,8 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from catalog.stats.enums import RuleSetName
+from combat.encounter.commands.positions import LineUpSides
+from combat.encounter.commands.track import StartChase
 from combat.forms.seats import FORMS
+from combat.services import fights, history
 from combat.views.access import SEAT_COOKIE
+from tests.combat.campaign_scenario import find
 from tests.faults.markup_fixtures import MARK, Marked, dialogs
 from tests.faults.routes import address, every_route
 from tests.server import sqlite_only
@@ -100,7 +104,17 @@ def test_a_seats_page_and_dialogs_and_what_is_pushed_to_them(server, gm, gm_page
     expect(player.locator("#log")).to_contain_text(MARK)
     look(gm_page, "the tracker")
     look(player, "a seat")
+    own = find(world.encounter, world.seat.member.name)
+    others = tuple(
+        who.id for who in history.current(world.encounter).combatants if own.opposes(who) and not who.berth
+    )
+    needs = {"move": LineUpSides(9, shown=True), "speed": StartChase((own.id,), others, 9)}
     for name in (name for name in FORMS if name != "dodge" or rule_set is RuleSetName.CLASSIC):
+        if name in needs:
+            fights.perform(world.encounter, needs[name])
+            for page in (gm_page, player):
+                page.reload()
+                look(page, f"the map for {name}")
         player.evaluate("name => htmx.ajax('GET', `do/${name}/`, '#dialog')", name)
         expect(player.locator("dialog[open]")).to_be_visible()
         look(player, name, "dialog")

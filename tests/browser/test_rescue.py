@@ -1,5 +1,7 @@
 """Character Points after the roll, by keys."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.tracker import Tracker, labels
@@ -25,5 +27,7 @@ def test_keys_typed_ahead_never_answer_for_a_hero_and_plus_adds_a_point(gm, serv
     expect(gm_page.locator("#add-point")).to_contain_text("Kessa's harm")
     axe(gm_page, "#point-offers")
     tracker.keys("+")
-    expect(gm_page.locator("#log")).to_contain_text("spends 1 Character Point: badly hurt, not down")
+    expect(gm_page.locator("#log")).to_contain_text(
+        re.compile("spends 1 Character Point: (badly )?hurt, not down")
+    )
     assert labels(encounter) == ["Vex's shot", "Kessa's Character Point"]

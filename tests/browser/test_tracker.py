@@ -124,8 +124,8 @@ def test_next_turn_and_fire_are_in_view_and_nothing_sticks_out(gm, gm_page, size
     Tracker(gm_page, sample(gm, "Running the blockade"))
     for part in ("#next", "#fire", "#order .acting"):
         expect(gm_page.locator(part)).to_be_in_viewport(ratio=0.95)
-    gm_page.get_by_text("More ▾").click()
-    expect(gm_page.locator(".menu-items")).to_be_in_viewport(ratio=0.99)
+    gm_page.locator(".order-card").get_by_text("More ▾").click()
+    expect(gm_page.locator(".order-card .menu-items")).to_be_in_viewport(ratio=0.99)
     assert gm_page.evaluate("document.documentElement.scrollWidth") <= size[0]
 
 

@@ -47,6 +47,8 @@ def stays_targeted(scene: Scene, attacker: Combatant, target: Combatant) -> bool
     """A friend is mostly targeted to reach their row by key, and must not stay in the line of fire."""
     if not scene.is_able(attacker) or not scene.is_standing(target) or is_friendly_fire(attacker, target):
         return False
+    if _has_been_flown_past(scene, attacker, target):
+        return False
     arms = arms_of(scene, attacker)
     return not is_derelict(scene, target) and any(reaches(scene, attacker, arm, target) for arm in arms)
 
@@ -69,8 +71,19 @@ def default_target(scene: Scene, attacker: Combatant) -> Combatant | None:
 
 def _remoteness(scene: Scene, attacker: Combatant, target: Combatant) -> tuple[bool, float]:
     far = readings.distance_between(scene, attacker, target)
-    can_be_hit = any(arm.is_ranged and bears(scene, arm, target) for arm in arms_of(scene, attacker))
-    return not can_be_hit, math.inf if far is None else far
+    return not _can_be_shot(scene, attacker, target), math.inf if far is None else far
+
+
+def _can_be_shot(scene: Scene, attacker: Combatant, target: Combatant) -> bool:
+    arms = (arm for arm in arms_of(scene, attacker) if arm.is_ranged)
+    return any(reaches(scene, attacker, arm, target) and bears(scene, arm, target) for arm in arms)
+
+
+def _has_been_flown_past(scene: Scene, attacker: Combatant, target: Combatant) -> bool:
+    """No gun bears on it any more, and one does on another foe in view."""
+    if not scene.map or _can_be_shot(scene, attacker, target):
+        return False
+    return any(_can_be_shot(scene, attacker, foe) for foe in foes_of(scene, attacker) if not foe.hidden)
 
 
 def bears(scene: Scene, arm: Arm, target: Combatant) -> bool:

@@ -338,3 +338,13 @@ def test_the_gm_is_told_when_a_players_shot_goes_through_a_hidden_wall(evening, 
     ilsa.post("do/attack/", **FormData(ilsa.get("do/attack/").text).data)
     assert "⚠ Force field is in the line of fire." in desk.log
     assert "Force field" not in ilsa.page()
+
+
+def test_after_a_move_the_panel_leaves_a_target_that_no_gun_bears_on_for_one_that_it_can_hit(
+    evening, gm_client
+):
+    desk = Desk(gm_client, evening.sample("Running the blockade"))
+    desk.next()
+    desk.choose(target="X-wing 1")
+    desk.do("make-move", "TIE/ln 1", goal="at:7 2")
+    assert desk.panel["p-target"] == desk.id("X-wing 2")

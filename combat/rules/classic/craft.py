@@ -137,8 +137,18 @@ class Hull(Track):
             row = system_damage.system_hit(table, face)
             matters = row.fault in (Fault.SHIELDS, Fault.MOVES, Fault.DESTROYED, *_STOPPERS)
             left = after._broken(Breakdown(row.fault, row.amount)) if matters else after
-            ways.append((1 / ONE_D.sides, left, _RESULTS[left.harm.level]))
+            ways.append((1 / ONE_D.sides, left._past_losing_moves(), _RESULTS[left.harm.level]))
         return ways
+
+    def _past_losing_moves(self) -> Self:
+        """Once no later hit can cost a move, those that are lost change no odds, and are not told apart."""
+        later = system_damage.system_table(self.who, Damage.SEVERE, self.rules)
+        if self.harm.level not in (Damage.HEAVY, Damage.SEVERE) or any(
+            row.fault is Fault.MOVES for row in later
+        ):
+            return self
+        kept = tuple(broken for broken in self.harm.breakdowns if broken.fault is not Fault.MOVES)
+        return self.with_harm(replace(self.harm, breakdowns=kept))
 
     def suffer(self, scene: Scene, margin: int, hit: DamageRoll) -> Result:
         after, result = self.struck(margin, hit)

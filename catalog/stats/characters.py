@@ -4,6 +4,7 @@ from functools import cached_property
 
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_skill, parent_of
 from catalog.stats.value import Value
 
@@ -30,6 +31,12 @@ class CharacterSpec(Value, frozen=True, kw_only=True, tag="character", dict=True
     source: str = ""
     portrait: str = ""  # the name of a picture, which is its hash
     tactics: str = ""  # for the GM alone
+    powers: tuple[PowerSpec, ...] = ()  # no two share a name
+    force_sensitive: bool = False
+    dark_side_points: int = 0
+    credits: int = 0
+    items: dict[str, int] = {}  # how many of each are carried, by name. One that has run out stays, at 0
+    droid: bool = False  # is repaired, and not healed
 
     def skill(self, name: str, used_with: str = "") -> DieCode:
         """The dice rolled for a skill or attribute, after armour's penalty."""

@@ -120,4 +120,4 @@ def refitted(who: Combatant, sheet: Sheet) -> Combatant:
 
 def edited(who: Combatant, sheet: Sheet) -> Combatant:
     """With the GM's own sheet. The catalog's is kept, so that its later changes can be told from these."""
-    return replace(refitted(who, sheet), origin=who.origin or (who.sheet if who.sheet.source else None))
+    return replace(refitted(who, sheet), origin=who.with_sheet(sheet).origin)

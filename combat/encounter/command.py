@@ -17,11 +17,16 @@ from combat.rules.positions import layout
 from combat.rules.refusal import Refusal
 
 
+from combat.rules.force import upkeep
+from combat.rules.aftermath import tallies
+
+
 class Command(Value, frozen=True, tag=True):
     """Names combatants by id, so that it applies to whatever the fight has become."""
 
     after_the_fight: ClassVar[bool] = False
     has_preview: ClassVar[bool] = False  # the GM has seen its warnings, so the log does not repeat them
+    counts_harm: ClassVar[bool] = True  # what anyone loses by it goes into the fight's summary
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
@@ -53,9 +58,13 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     check_bounds(command)
     table = Table.of(fight, dice)
     warnings = [] if command.was_warned() else list(dict.fromkeys(command.warnings(table)))
+    before = dict(table.combatants)
     label = command.run(table)
+    if command.counts_harm and (fight.round or command.has_preview):
+        tallies.count_harm(table, before)
     table.lines += [Line((f"⚠ {warning}",), secret=True) for warning in warnings]
     tractors_and_cables.let_go(table)
+    upkeep.release_others(table)
     turns.settle(table)
     layout.drop_stale_positions(table)
     hidden_turns.draw(table, fight)

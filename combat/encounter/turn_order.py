@@ -52,7 +52,10 @@ def further_turn(who: str, count: int) -> Turn:
 def every_turn(table: Table, with_delays: bool = True) -> list[Turn]:
     """Someone who delays is in it twice, since their own count still comes, and is passed."""
     everyone = table.combatants.values()
-    order = [Turn(who.id, who.initiative) for who in everyone]
+    order = [Turn(who.id, who.initiative) for who in everyone if not who.activity.first]
+    if first := [who for who in everyone if who.activity.first]:
+        counts = [count for who in everyone for count in (who.initiative, *who.further_turns) if count is not None]
+        order[:0] = [Turn(who.id, max(counts, default=None)) for who in first]
     for who in everyone:
         for count in who.further_turns:
             order.insert(_end_of_count(order, count), further_turn(who.id, count))

@@ -12,6 +12,9 @@ from combat.rules.log_lines import Line
 from combat.rules.movement import moves
 from combat.rules.wings import command_roll
 
+from combat.rules.force import upkeep
+from combat.rules.stations import jump
+
 _IDLE = Activity()
 
 
@@ -65,6 +68,8 @@ def pass_rounds(table: Table, rounds: int) -> None:
 def _skip_idle_rounds(table: Table, most: int) -> int:
     """Passes in one go the rounds in which counters only run down, and says how many they were."""
     countdowns = table.fight.countdowns
+    if any(who.plot and jump.is_counting(table, who) for who in table.combatants.values()):
+        return 0
     due = (max(0, count.rounds - 1) for count in countdowns)
     if rounds := min([most, *due, *map(timers.idle_rounds, table.combatants.values())]):
         for who in list(table.combatants.values()):
@@ -130,7 +135,7 @@ def _has_had_a_turn(table: Table, who: Combatant) -> bool:
 
 def _refresh(table: Table, who: Combatant) -> None:
     """Each turn has its own shots and actions. Dodges and a Force Point last for the round."""
-    table.put(who.doing(fired={}, fired_guns=False, actions=0, declared=0, paid_for_move=False))
+    table.put(who.doing(fired={}, fired_guns=False, actions=who.activity.upkeep, declared=0, worked=False, paid_for_move=False))
     if craft := manned_craft(table, who):
         table.put(craft.doing(fired={}))
 
@@ -144,6 +149,7 @@ def _wind_down(table: Table) -> None:
     for who in list(table.combatants):
         if timers.has_counters(found := table.combatants[who]):
             table.rule_set.end_round(table, found)
+    jump.end_round(table)
     moves.end_round(table)
     for busy in [who for who in table.combatants.values() if who.activity != _IDLE]:
         table.put(replace(busy, activity=_IDLE))
@@ -162,3 +168,4 @@ def _start_round(table: Table) -> None:
     table.lines.append(Line((f"Round {table.fight.round}",), divider=True))
     initiative.roll(table, [who for who in table.combatants.values() if again or who.initiative is None])
     reinforcements.arrive_when_due(table)
+    upkeep.start_round(table)

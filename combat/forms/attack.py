@@ -72,6 +72,7 @@ class AttackForm(forms.Form):
     damage_points = _number("damage_points", "Damage CP")
     dodge_points = _number("dodge_points", "Dodge CP")
     resist_points = _number("resist_points", "Resistance CP")
+    control = DieCodeField(signed=True, label="Control on damage ±", required=False)
     head = flag("Head hit")
     force_point = flag("Spend a Force Point")
     offer_points = flag("Offer Character Points after the roll")

@@ -36,7 +36,7 @@ FROM_THE_MAP = (*SITUATION, "own_speed", "target_speed", "cover", "smoke", "ligh
 SPARED = "clear"
 _ZONES = {str(zone): zone for zone in range(1, MOST_ZONES + 1)}
 _FOR_ONE_TARGET = (*(name for name in ABOUT_THE_TARGET if name != "caught"), "reacts", "defence", "resist")
-_FOR_ONE_WEAPON = ("shots", "stun", "aim")
+_FOR_ONE_WEAPON = ("shots", "stun", "aim", "control")
 
 
 def posted_values(data: QueryDict) -> Values:

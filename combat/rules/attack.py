@@ -58,6 +58,8 @@ class Attack(Value, frozen=True, kw_only=True):
     aim: Point | None = None  # on a map, where a blast is centred in place of the target
     spared: tuple[str, ...] = ()  # those whom the map's blast would catch, and the table leaves out
     stays: bool = False  # a blow from out of reach is struck without moving
+    # In lightsabre combat, the dice of Control that go on the damage, or off it. None is all of them.
+    control: Annotated[DieCode | None, Rollable("Control", signed=True)] = None
 
     @classmethod
     def worked_out(cls, **given: Any) -> "Attack":
@@ -79,7 +81,7 @@ ABOUT_THE_TARGET = (
     "dodge_points",
     "resist_points",
 )
-SPENT_BY_THE_ATTACKER = ("force_point", "attack_points", "damage_points")
+SPENT_BY_THE_ATTACKER = ("force_point", "attack_points", "damage_points", "control")
 
 
 class Source(Choice):
@@ -136,7 +138,11 @@ class Engagement(Value, frozen=True, kw_only=True):
         return conditions(RollKind.ATTACK, self.attacker, self.carrier)
 
     def modifiers(self, kind: RollKind, rules: HouseRules) -> list[Modifier]:
-        return modifiers(kind, rules, self.attacker, self.carrier)
+        return modifiers(kind, rules, self.attacker, self.carrier, self.target.id)
+
+    def control_dice(self, most: DieCode) -> DieCode:
+        asked = self.attack.control
+        return most if asked is None else max(-most, min(most, asked))
 
     @property
     def used_with(self) -> str:
@@ -144,6 +150,8 @@ class Engagement(Value, frozen=True, kw_only=True):
 
     @property
     def is_stun(self) -> bool:
+        if self.arm.bolt:
+            return self.arm.bolt.stun
         return self.attack.stun and self.arm.weapon is not None and self.arm.weapon.can_stun
 
     @property

@@ -13,4 +13,6 @@ def suits(scene: Scene, spec: ConditionSpec, who: Combatant) -> bool:
         return not {"control", "sense", LIGHTSABRE}.isdisjoint(listed_skills(who))
     if spec.fire_control or spec.name == scene.preset("Tractored").name:
         return who.is_craft
+    if spec.attribute or spec.ignores_wounds or spec.resists_stun or spec.absorbs_energy or spec.damage_off:
+        return who.is_character
     return who.is_character or not (spec.strength or spec.name == scene.preset("Prone").name)

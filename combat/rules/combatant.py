@@ -33,7 +33,19 @@ class Side(Choice):
 class Role(Choice):
     PILOT = "pilot"
     GUNNER = "gunner"
+    SHIELDS = "shields"
+    ENGINEER = "engineer"
+    NAVIGATOR = "navigator"
+    SENSORS = "sensors"
     PASSENGER = "passenger"
+
+    @property
+    def fires_guns(self) -> bool:
+        return self in (Role.PILOT, Role.GUNNER)
+
+    @property
+    def has_job(self) -> bool:
+        return not self.fires_guns and self is not Role.PASSENGER
 
 
 class Berth(Value, frozen=True):
@@ -63,6 +75,57 @@ class Condition(Value, frozen=True):
     foretold: bool = False  # players have been told that it ends, since it will before any turn that they see
     holder: str | None = None  # whose tractor beam it is
     earlier_holders: tuple[str, ...] = ()  # whose beams held it already, and still do
+    upkeep: int = 0  # the actions that it costs each round, if it is a power that its bearer keeps up
+    kept_by: str | None = None  # whose kept-up power gives it
+    waiting: ConditionSpec | None = None  # what it becomes when the next round starts
+    lifted: WeaponSpec | None = None  # what the power holds in the air
+    arc: Arc | None = None  # the only side of a craft that it guards
+    against: str | None = None  # the only target that it counts against
+
+
+class BegunPower(Value, frozen=True):
+    """A power whose rolls are being spread over rounds."""
+
+    name: str
+    rolled: int  # how many of its skills
+
+
+class Bolt(Value, frozen=True):
+    """One that has been parried, and can be sent at someone."""
+
+    weapon: WeaponSpec
+    shooter: str
+    stun: bool = False
+    actions: int = 0  # that sending it costs
+
+
+class Plot(Value, frozen=True):
+    """A ship's course for a jump."""
+
+    navigator: str  # may have left the fight
+    rounds: int  # until the roll, with this one; 0 is ready
+    hasty: bool = False
+    points: int = 0  # the Character Points that go on the roll
+    mishap: bool = False  # for the GM alone
+
+
+class Tally(Value, frozen=True):
+    """What a combatant has done and suffered in this fight, for its summary."""
+
+    dealt: int = 0
+    taken: int = 0
+    ammunition: int = 0
+    fell: bool = False
+    awarded: int = 0  # Character Points
+    force_settled: int = 0
+
+
+class Downtime(Value, frozen=True):
+    """What a party member takes from one fight to the next, apart from the sheet and the harm."""
+
+    medpacs: int = 0  # tried on them today
+    raised: tuple[str, ...] = ()  # since the last award
+    force_points: int = 0  # spent in earlier fights, and not yet settled
 
 
 class Dodge(Value, frozen=True):
@@ -99,6 +162,10 @@ class Activity(Value, frozen=True):
     moved: float | None = None  # how far, on the map
     paid_for_move: bool = False  # these two are the driver's
     all_out: bool = False
+    upkeep: int = 0  # those of the actions that keep powers up
+    first: bool = False  # it acts ahead of everyone's count
+    bolts: tuple[Bolt, ...] = ()  # the latest last
+    worked: bool = False  # at a station's job
 
     @property
     def action_count(self) -> int:
@@ -157,6 +224,11 @@ class Combatant(Value, frozen=True, kw_only=True):
     shows_on_attack: bool = False  # if it is hidden, any attack of its own reveals it
     position: Position | None = None  # on the map. Someone aboard a craft has none of their own
     mishap: Mishap | None = None
+    begun: BegunPower | None = None
+    plot: Plot | None = None
+    shield_split: tuple[DieCode, ...] = ()  # classic shields by arc, in the order of `Arc`
+    tally: Tally = Tally()
+    downtime: Downtime = Downtime()
 
     @property
     def name(self) -> str:
@@ -215,6 +287,14 @@ class Combatant(Value, frozen=True, kw_only=True):
         return max(0, held - self.force_points_spent)
 
     @property
+    def powers(self) -> tuple[PowerSpec, ...]:
+        return self.sheet.powers if isinstance(self.sheet, CharacterSpec) else ()
+
+    @property
+    def is_droid(self) -> bool:
+        return isinstance(self.sheet, CharacterSpec) and self.sheet.droid
+
+    @property
     def has_fired(self) -> bool:
         return bool(self.activity.fired) or self.activity.fired_guns
 
@@ -240,6 +320,10 @@ class Combatant(Value, frozen=True, kw_only=True):
 
     def without_condition(self, name: str) -> "Combatant":
         return replace(self, conditions=tuple(held for held in self.conditions if held.spec.name != name))
+
+    def with_sheet(self, sheet: Sheet) -> "Combatant":
+        """The catalog's sheet is kept, so that its later changes can be told from this one's."""
+        return replace(self, sheet=sheet, origin=self.origin or (self.sheet if self.sheet.source else None))
 
     def doing(self, **changes: Any) -> "Combatant":
         return replace(self, activity=replace(self.activity, **changes))

@@ -20,7 +20,7 @@ def enclosure(scene: Scene, who: Combatant) -> Combatant | None:
 
 def manned_craft(scene: Scene, who: Combatant) -> Combatant | None:
     """The craft whose guns it can fire. What costs a craft its turns costs its crew its guns."""
-    if who.berth is None or who.berth.role is Role.PASSENGER:
+    if who.berth is None or not who.berth.role.fires_guns:
         return None
     craft = scene.combatants[who.berth.craft]
     return craft if scene.is_able(craft) else None

@@ -12,6 +12,7 @@ from catalog.stats.value import Choice, Value
 from combat.rules.combatant import Activity, Combatant
 from combat.rules.harm import Breakdown, CraftDamage, Wounds
 
+POWER_AND_ONE_ACTION = 2
 _WOUNDS_CARRIED = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}
 _WORDS = {wound: wound.label.lower() for wound in Wound}
 
@@ -53,11 +54,28 @@ def fresh_stuns(harm: Wounds, rules: HouseRules) -> int:
     return sum(age < rules.classic.stun_rounds for age in harm.stuns) if harm.stuns else 0
 
 
+def ignores_wounds(who: Combatant) -> bool:
+    return bool(who.conditions) and any(held.spec.ignores_wounds for held in who.conditions)
+
+
+def resists_stun(who: Combatant) -> bool:
+    return any(held.spec.resists_stun for held in who.conditions)
+
+
+def resist_dice(who: Combatant, facing: Arc | None = None) -> DieCode:
+    """What conditions add to a roll against a hit on this side."""
+    return sum((held.spec.resist_dice for held in who.conditions if held.arc in (None, facing)), NO_DICE)
+
+
+def guarded_arcs(craft: Combatant) -> list[Arc]:
+    return [held.arc for held in craft.conditions if held.arc]
+
+
 def impairment(who: Combatant, rules: HouseRules) -> Impairment:
     harm, classic = who.harm, rules.classic
     if isinstance(harm, CraftDamage):
         return Impairment(ionised=classic.ion_penalty * len(harm.ions), breakdowns=harm.breakdowns)
-    if isinstance(harm, Wounds) and (harm.stuns or harm.wound in _WOUNDS_CARRIED):
+    if isinstance(harm, Wounds) and (harm.stuns or harm.wound in _WOUNDS_CARRIED) and not ignores_wounds(who):
         lost = classic.stun_penalty * fresh_stuns(harm, rules)
         lost += classic.wound_penalty * _WOUNDS_CARRIED.get(harm.wound, 0)
         level = Wound.STUNNED if harm.wound is Wound.UNHURT else harm.wound
@@ -88,15 +106,29 @@ def conditions(kind: RollKind, who: Combatant, craft: Combatant | None = None) -
 
 
 def modifiers(
-    kind: RollKind, rules: HouseRules, who: Combatant, craft: Combatant | None = None
+    kind: RollKind, rules: HouseRules, who: Combatant, craft: Combatant | None = None, target: str = ""
 ) -> list[Modifier]:
-    """What changes a roll by `who`, who may be firing or flying `craft`."""
+    """What changes a roll by `who`, who may be firing or flying `craft`, and aiming at `target`."""
     if kind in (RollKind.FIRE_CONTROL, RollKind.DAMAGE):
         found = [Modifier("ionised", -ionisation(craft or who, rules))]
     else:
         found = _on_skills(who, rules)
-    found += [_of_condition(kind, spec) for spec in conditions(kind, who, craft)]
+    if specs := conditions(kind, who, craft):
+        aside = {held.spec.name for held in (craft or who).conditions if held.against not in (None, target)}
+        found += [_of_condition(kind, spec, who) for spec in specs if spec.name not in aside]
+        found += _of_upkeep(kind, rules, who)
     return [each for each in found if each.dice or each.points]
+
+
+def _of_upkeep(kind: RollKind, rules: HouseRules, who: Combatant) -> list[Modifier]:
+    """Where actions are counted, a kept-up power is among them already."""
+    if kind is not RollKind.CHECK or not isinstance(who.harm, Points):
+        return []
+    return [Modifier(held.spec.name, -rules.force.upkeep_penalty) for held in who.conditions if held.upkeep]
+
+
+def _skill_dice(spec: ConditionSpec, who: Combatant) -> DieCode:
+    return NO_DICE if spec.one_action and who.activity.action_count > POWER_AND_ONE_ACTION else spec.skill_dice
 
 
 def _on_skills(who: Combatant, rules: HouseRules) -> list[Modifier]:
@@ -108,17 +140,23 @@ def _on_skills(who: Combatant, rules: HouseRules) -> list[Modifier]:
     return [*found, wounds] if wounds else found
 
 
-def _of_condition(kind: RollKind, spec: ConditionSpec) -> Modifier:
+def _of_condition(kind: RollKind, spec: ConditionSpec, who: Combatant) -> Modifier:
     match kind:
         case RollKind.ATTACK:
-            return Modifier(spec.name, spec.attack_dice, spec.attack_points)
+            return Modifier(spec.name, spec.attack_dice + _skill_dice(spec, who), spec.attack_points)
         case RollKind.DEFENCE:
             return Modifier(spec.name, spec.defence_dice, spec.defence_points)
         case RollKind.DAMAGE:
             return Modifier(spec.name, spec.damage_dice, spec.damage_points)
         case RollKind.FIRE_CONTROL:
             return Modifier(spec.name, spec.fire_control)
-    return Modifier(spec.name)
+    return Modifier(spec.name, _skill_dice(spec, who))
+
+
+def after_an_action(who: Combatant) -> Combatant:
+    """Without the conditions that last for one action."""
+    kept = tuple(held for held in who.conditions if not held.spec.one_action)
+    return who if len(kept) == len(who.conditions) else replace(who, conditions=kept)
 
 
 def dice_of(found: Iterable[Modifier]) -> DieCode:
@@ -140,8 +178,8 @@ def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
 
 
 # Every other field counts as an input, so a new one can never leave a stale figure in a cache. These are
-# read only as the dice are rolled or by the turn order, or stand in the key in another form.
-NOT_INPUTS = ("spent", "emptied", "fired", "fired_guns", "dodges", "initiative", "further_turns", "delay")
+# read only as the dice are rolled, by the turn order or afterwards, or stand in the key in another form.
+NOT_INPUTS = ("spent", "emptied", "fired", "fired_guns", "dodges", "initiative", "further_turns", "delay", "tally", "downtime",)
 _IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
 _own_fields, _activity_fields = (
     attrgetter(*(name for name in kind.__struct_fields__ if name not in NOT_INPUTS + _IN_ANOTHER_FORM))

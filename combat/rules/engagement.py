@@ -54,7 +54,7 @@ def declare(scene: AttackScene, attack: Attack) -> Engagement:
         charge=charge,
     )
     return replace(
-        engagement, shots=1 if arm.is_explosive else attack.shots or _usual_shots(scene, engagement)
+        engagement, shots=1 if arm.is_explosive or arm.is_by_the_force else attack.shots or _usual_shots(scene, engagement)
     )
 
 
@@ -220,7 +220,7 @@ def warnings(scene: AttackScene, engagement: Engagement) -> Iterator[str]:
     elif engagement.shots > engagement.ready and arm.gun:
         yield f"Each gun fires once a round; {engagement.ready or 'none'} of these can still fire that way."
     situation = engagement.situation
-    if situation.distance is not None and arm.is_ranged and not arm.ranges(situation.in_space):
+    if situation.distance is not None and arm.is_ranged and not (arm.ranges(situation.in_space) or arm.key == HURLED):
         yield f"{arm.name} lists no range in that unit, so the chosen band counts."
     yield from _of_the_map(scene, engagement)
     unspent = scene.get(attacker.id)

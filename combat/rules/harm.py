@@ -40,6 +40,9 @@ class Wounds(Value, frozen=True, tag="wounds"):
     stuns: tuple[int, ...] = ()  # the age of each, in rounds
     unconscious: int = 0  # rounds left
     dying: int = 0  # rounds spent mortally wounded
+    rested: int = 0  # days, toward the next roll to heal
+    bacta: int = 0  # hours left in the tank
+    worsening: bool = False  # a roll to heal has failed, and the GM has still to say whether it stands
 
 
 class Breakdown(Value, frozen=True):

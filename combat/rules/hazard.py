@@ -25,6 +25,7 @@ class Hazard(Value, frozen=True):
     damage: Annotated[DieCode, Rollable("The damage")]
     kind: HazardKind = HazardKind.ENERGY
     scale: Scale | None = None  # None is each victim's own
+    direct: bool = False  # past armour
 
     @property
     def figures(self) -> str:

@@ -141,7 +141,7 @@ def note_choices(scene: Scene, engagement: Engagement) -> None:
     attacker, target = scene.get(engagement.attacker.id), engagement.target
     kept = attacker.choices.target if is_friendly_fire(attacker, target) else target.id
     choices = Choices(kept, engagement.arm.key, engagement.is_stun, attacker.choices.alone)
-    if choices != attacker.choices:
+    if choices != attacker.choices and not engagement.arm.is_by_the_force:
         scene.put(replace(attacker, choices=choices))
 
 
@@ -204,7 +204,7 @@ def fields(scene: AttackScene, engagement: Engagement) -> set[str]:
     applies = {
         "weapon": True,
         "target": True,
-        "shots": not (arm.is_explosive or engagement.carrier.is_wing),
+        "shots": not (arm.is_explosive or arm.is_by_the_force or engagement.carrier.is_wing),
         "band": arm.is_ranged,
         "distance": arm.is_ranged,
         "in_space": gun is not None and (gun.space_ranges is not None or engagement.situation.in_space),
@@ -215,6 +215,7 @@ def fields(scene: AttackScene, engagement: Engagement) -> set[str]:
         "hit": not arm.is_mine,
         "damage_modifier": not arm.is_hold,
         "damage": not arm.is_hold,
+        "control": bool(control_bonus(attacker, arm.skill)),
         "attack_points": attacker.is_character and not arm.is_mine,
         "force_point": attacker.is_character and not attacker.activity.force_point,
         "smoke": engagement.situation.on_map and not arm.is_mine,

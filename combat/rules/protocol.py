@@ -35,6 +35,12 @@ class RuleSet(HarmRules, Protocol):
     @property
     def optional(self) -> OptionalRules: ...
 
+    @property
+    def recovery(self) -> Recovery: ...
+
+    @property
+    def repairs(self) -> Repairs: ...
+
     def options(self, scene: Scene, engagement: Engagement) -> set[str]:
         """The fields of `Attack`, and the rolls by `Purpose`, that matter here and not under any rules."""
 
@@ -65,6 +71,11 @@ class RuleSet(HarmRules, Protocol):
 
     def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
         """Rolls the hazard's damage, and lands it on each of them."""
+
+    def land_margin(
+        self, scene: Scene, who: Combatant, margin: int, resisted: PoolRoll | None, stun: bool, how: str
+    ) -> bool:
+        """Harm with no damage roll, from a roll that has beaten `resisted`. Says whether it had any effect."""
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None: ...
 

@@ -34,6 +34,8 @@ def skill(who: Combatant, name: str, rules: HouseRules, used_with: str = "") -> 
         effect = held.spec
         if effect.strength and attribute_of(name) is Attribute.STRENGTH:
             code += effect.strength
+        if effect.attribute and attribute_of(name) is effect.attribute:
+            code += effect.attribute_dice
         if effect.lightsabre_combat and parent_of(name) == LIGHTSABRE:
             code += sheet.skill("sense")
     code = max(code, NO_DICE)
@@ -43,7 +45,9 @@ def skill(who: Combatant, name: str, rules: HouseRules, used_with: str = "") -> 
 def strength(who: Combatant) -> DieCode:
     """With conditions, and without a Force Point."""
     own = who.sheet.strength if isinstance(who.sheet, CharacterSpec) else NO_DICE
-    return max(sum((effect.strength for effect in who.effects), own), NO_DICE)
+    for effect in who.effects:
+        own += effect.strength + (effect.attribute_dice if effect.attribute is Attribute.STRENGTH else NO_DICE)
+    return max(own, NO_DICE)
 
 
 def in_lightsabre_combat(who: Combatant) -> bool:
@@ -72,6 +76,8 @@ def check(
     of `needs`, so read `who` from the scene again before changing them."""
     pool = Pool(after_wounds(scene, who, code), points=points)
     rolled = scene.throw(pool, f"{who.name}: {label}", Purpose.CHECK)
+    if who.conditions:
+        scene.put(after_an_action(scene.get(who.id)))
     return open_to_points(scene, who.id, rolled, Purpose.CHECK, label.partition(",")[0], needs=needs)
 
 

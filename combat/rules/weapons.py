@@ -24,6 +24,8 @@ T = TypeVar("T")
 
 FISTS = WeaponSpec(name="Fists", kind=WeaponKind.MELEE, skill="brawling", adds_strength=True, physical=True)
 TURRETS = "turrets"
+BOLT, HURLED = "bolt", "hurled"  # the keys of the arms that the Force gives
+PARRIED_BOLT = "Parried bolt"
 
 
 class Arm(Value, frozen=True, dict=True):
@@ -36,6 +38,12 @@ class Arm(Value, frozen=True, dict=True):
     scale: Scale = Scale.CHARACTER
     thrown: bool = False
     cable: bool = False
+    bolt: Bolt | None = None
+
+    @property
+    def is_by_the_force(self) -> bool:
+        """It is there for one attack."""
+        return self.key in (BOLT, HURLED)
 
     @cached_property
     def weapon(self) -> WeaponSpec | None:
@@ -68,6 +76,11 @@ class Arm(Value, frozen=True, dict=True):
     @cached_property
     def is_explosive(self) -> bool:
         return isinstance(self.spec, WeaponSpec) and self.spec.is_explosive
+
+    @property
+    def is_energy(self) -> bool:
+        spec = self.spec
+        return spec.kind is GunKind.ENERGY if isinstance(spec, GunSpec) else not (spec.physical or spec.non_energy)
 
     @cached_property
     def is_hold(self) -> bool:
@@ -106,7 +119,20 @@ def own_arms(who: Combatant) -> list[Arm]:
 def arms_of(scene: Scene, who: Combatant) -> list[Arm]:
     """A pilot or gunner has the craft's guns first."""
     craft = manned_craft(scene, who)
-    return own_arms(craft) + own_arms(who) if craft else own_arms(who)
+    own = own_arms(who) + _force_arms(who)
+    return own_arms(craft) + own if craft else own
+
+
+def _force_arms(who: Combatant) -> list[Arm]:
+    arms = [Arm(BOLT, PARRIED_BOLT, bolt.weapon, who.id, bolt=bolt) for bolt in who.activity.bolts[-1:]]
+    lifted = [held.lifted for held in who.conditions if held.lifted]
+    return arms + [Arm(HURLED, weapon.name, weapon, who.id) for weapon in lifted[-1:]]
+
+
+def _without_force_arm(carrier: Combatant, arm: Arm) -> Combatant:
+    if arm.bolt:
+        return carrier.doing(bolts=carrier.activity.bolts[:-1])
+    return replace(carrier, conditions=tuple(held for held in carrier.conditions if held.lifted != arm.spec))
 
 
 def entry_for(entries: Sequence[T], weapon: WeaponSpec, band: Band, zone: int) -> T | None:
@@ -197,6 +223,8 @@ def _plus(counts: dict[str, int], key: str, more: int) -> dict[str, int]:
 
 def after_firing(carrier: Combatant, arm: Arm, arc: Arc, shots: int, rules: HouseRules) -> Combatant:
     spec, fired = arm.spec, carrier.activity.fired
+    if arm.is_by_the_force:
+        carrier = _without_force_arm(carrier, arm)
     if isinstance(spec, GunSpec):
         unplaced = shots
         for key, count in _mountings(carrier, spec, arc, rules).items():

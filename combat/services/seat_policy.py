@@ -30,6 +30,12 @@ from combat.services import fights, history, locks, party, pending
 from combat.services.damage import Damaged
 from combat.services.outcomes import Outcome
 
+from combat.encounter.commands.awards import CountItem, Raise
+from combat.encounter.commands.shields import MoveShields
+from combat.rules.force import attempt
+
+from combat.encounter.commands.conditions import EndCondition
+
 BEYOND_BELIEF = 0.001  # a chance
 
 
@@ -68,7 +74,16 @@ def _is_own(command: Command, own: Combatant) -> bool:
         return command.attack.attacker == own.id and not command.reveal
     if isinstance(command, Medpac):
         return command.medic == own.id
-    if isinstance(command, Reload | SetInitiative | EndTurn | PlanChase):
+    if isinstance(command, UsePower):
+        return command.use.who == own.id
+    if isinstance(command, EndCondition):
+        kept_up = (held.spec.name for held in own.conditions if held.upkeep)
+        return command.who == own.id and command.name in kept_up
+    if isinstance(command, MoveShields):
+        return own.berth is not None and command.who == own.berth.craft
+    if isinstance(command, CountItem):
+        return command.who == own.id and command.by < 0
+    if isinstance(command, Reload | SetInitiative | EndTurn | PlanChase | DoJob | MakeJump | Raise):
         return command.who == own.id
     return isinstance(command, Defend | SkillCheck | RollInitiative | MakeMove) and command.who == (own.id,)
 
@@ -82,9 +97,9 @@ def objections(table: Table, own: Combatant, command: Command) -> list[str]:
             found.append(f"It replaces the distance of {show_number(known.distance)} that you gave.")
         elif command.attack.band and known and known.beyond:
             found.append("The chase has left them out of range.")
-    elif not table.is_standing(own) and not isinstance(command, EndTurn):
+    elif not table.is_standing(own) and not isinstance(command, EndTurn | UsePower | Raise):
         found.append(f"{own.name} is out of the fight.")
-    elif isinstance(command, Reload | Medpac) and not table.is_able(own):
+    elif isinstance(command, Reload | Medpac | MoveShields) and not table.is_able(own):
         found.append(f"{own.name} cannot act.")
     if isinstance(command, SetInitiative):
         found += _initiative_objections(table, own, command.count or 0)
@@ -107,13 +122,35 @@ def is_free_dodge(table: Table, own: Combatant, dodge: Defend) -> bool:
     return not (dodge.full or rules.cost(table, rules.dodger(table, own)))
 
 
+def _is_the_gms_to_grant(fight: Fight, command: Command) -> bool:
+    """Between fights, nothing else would limit the tries at healing or at a repair."""
+    heals = isinstance(command, UsePower) and command.use.power.effect is PowerEffect.HEAL
+    return heals or isinstance(command, Raise) or (isinstance(command, DoJob) and not fight.round)
+
+
+def _takes_a_turn(fight: Fight, command: Command) -> bool:
+    if isinstance(command, UsePower) and attempt.is_reaction(command.use.power):
+        return False
+    in_a_round = isinstance(command, Medpac | UsePower | DoJob | MoveShields) and bool(fight.round)
+    return in_a_round or isinstance(command, Fire | MakeMove | MakeJump)
+
+
+def is_reaction(command: Command) -> bool:
+    return isinstance(command, Fire) and command.attack.weapon == BOLT
+
+
+def is_out_of_turn(fight: Fight, own: Combatant, command: Command) -> bool:
+    is_timed = _takes_a_turn(fight, command) and not (is_reaction(command) or isinstance(command, Medpac))
+    return is_timed and own.id not in fight.acting
+
+
 def applies_at_once(campaign: Campaign, fight: Fight, own: Combatant, command: Command) -> bool:
     """Judged on what the player knows, so that having to wait gives nothing away."""
     table = known_table(fight, own)
-    if objections(table, own, command):
+    if objections(table, own, command) or _is_the_gms_to_grant(fight, command):
         return False
-    if isinstance(command, Fire | MakeMove) or (isinstance(command, Medpac) and fight.round):
-        in_turn = is_own_turn(fight, players_view(fight), own)
+    if _takes_a_turn(fight, command):
+        in_turn = is_reaction(command) or is_own_turn(fight, players_view(fight), own)
         return in_turn and campaign.player_attacks == PlayerAttacks.AT_ONCE
     return not (isinstance(command, Defend) and is_free_dodge(table, own, command))
 

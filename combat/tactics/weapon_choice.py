@@ -91,7 +91,9 @@ class WeaponRanker:
                     yield option
 
     def _would_use(self, attacker: Combatant, arm: Arm, target: Combatant) -> bool:
-        if arm.is_hold or arm.is_mine or arm.thrown or not reaches(self._table, attacker, arm, target):
+        if arm.is_hold or arm.is_mine or arm.thrown or arm.is_by_the_force:
+            return False
+        if not reaches(self._table, attacker, arm, target):
             return False
         if not arm.is_melee:
             return True

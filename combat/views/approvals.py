@@ -27,6 +27,15 @@ from combat.rules.weapons import Arm
 from combat.services import pending, seat_policy
 
 
+from combat.encounter.commands.awards import CountItem, Raise
+from combat.encounter.commands.shields import MoveShields
+from combat.rules.force import attempt
+from combat.rules.stations import jobs
+
+
+from combat.encounter.commands.conditions import EndCondition
+
+
 class PendingApproval(NamedTuple):
     id: int
     player: str
@@ -84,9 +93,7 @@ def _deed(table: Table, command: Command) -> str:
         case Defend():
             return _dodge(command)
         case SkillCheck():
-            return f"rolls {command.skill}" + (
-                f", {plural(command.points, 'Character Point')}" * bool(command.points)
-            )
+            return f"rolls {command.skill}{_spending(command.points)}"
         case Reload():
             return f"{'cocks' if command.cock_only else 'reloads'} the {command.weapon.partition(':')[2]}"
         case Medpac():
@@ -101,7 +108,48 @@ def _deed(table: Table, command: Command) -> str:
             return "ends their turn"
         case SetInitiative():
             return f"gives {command.count} as their initiative"
-    return "rolls initiative" if isinstance(command, RollInitiative) else "makes a roll"
+    return "rolls initiative" if isinstance(command, RollInitiative) else _other_deed(table, command)
+
+
+def _other_deed(table: Table, command: Command) -> str:
+    match command:
+        case UsePower():
+            return _power(table, command.use)
+        case DoJob():
+            job, who = command.chosen(table), table.get(command.who)
+            chance = percent(jobs.chance(table, who, job, command.points, command.actions))
+            return f"does a job: {job.label}{_spending(command.points)} ({chance})"
+        case EndCondition():
+            return f"lets {command.name} go"
+        case MakeJump():
+            return "jumps to hyperspace"
+        case MoveShields():
+            return "angles the shields: " + ", ".join(f"{arc} {points}" for arc, points in command.facings.items())
+        case Raise():
+            advance, teacher = command.advance(table), ", with a teacher" * command.taught
+            return f"raises {advance.label}, {advance.change}, for {plural(advance.cost, 'Character Point')}{teacher}"
+        case CountItem():
+            return f"uses {-command.by} × {command.item}"
+    return "makes a roll"
+
+
+def _spending(points: int) -> str:
+    return f", {plural(points, 'Character Point')}" if points else ""
+
+
+def _power(table: Table, use: PowerUse) -> str:
+    planned = attempt.plan(table, use)
+    shown = attempt.fields(table, planned)
+    said = [
+        *(f"on {names(planned.targets)}" for _ in planned.targets[:1]),
+        *(roll.case.label for roll in planned.rolls),
+        *(getattr(planned, name).label.lower() for name in ("proximity", "relationship") if name in shown),
+        use.attribute.label * ("attribute" in shown),
+        "one roll of it" * use.one_roll,
+        "a Force Point" * use.force_point,
+    ]
+    chance = percent(attempt.chances(planned, table.rules)[0])
+    return ", ".join(filter(None, (f"uses {use.power.name}", *said))) + f"{_spending(use.points)} ({chance})"
 
 
 def _described(table: Table, waiting: Pending) -> tuple[str, list[str]]:
@@ -109,11 +157,7 @@ def _described(table: Table, waiting: Pending) -> tuple[str, list[str]]:
     try:
         member = waiting.seat and waiting.seat.member_id
         own = required(members(table.fight.combatants).get(member or 0), "They have left the fight.")
-        out_of_turn = (
-            ["Out of turn."]
-            if isinstance(command, Fire | MakeMove) and own.id not in table.fight.acting
-            else []
-        )
+        out_of_turn = ["Out of turn."] * seat_policy.is_out_of_turn(table.fight, own, command)
         return _deed(table, command), [*out_of_turn, *seat_policy.objections(table, own, command)]
     except Refusal as refusal:
         verb = {Fire: "attack", Defend: "dodge", MakeMove: "move"}.get(type(command), "act")

@@ -36,6 +36,8 @@ from combat.rules.weapons import Arm, Refill, arms_of, bearing
 from combat.services import panel_memory, pending
 from combat.views import panel_map
 
+from combat.views import panel_jobs
+
 # Fields that have their own place in the template. Of the rest, these stay in view and all others are folded.
 PLACED = ("attacker", "target", "weapon", "shots", "actions", "band", "distance", "in_space", "hit", "damage")
 COUNTS = ("shots", "actions")
@@ -141,7 +143,9 @@ def _deed(engagement: Engagement) -> str:
         return "Charge"
     if arm.is_mine:
         return "Set off"
-    if arm.is_explosive or arm.thrown:
+    if arm.bolt:
+        return "Send it"
+    if arm.is_explosive or arm.thrown or arm.is_by_the_force:
         return "Throw"
     return "Strike" if arm.is_melee else "Fire"
 
@@ -286,6 +290,7 @@ def context(panel: AttackPanel) -> dict[str, Any]:
         and not manned_craft(panel.table, panel.attacker)
         and enclosure(panel.table, panel.attacker),
         "pairs": pairs,
+        "jobs": panel_jobs.context(panel.table, panel.attacker),
         "on_map": on_map,
         "overrides": overrides,
         "inputs": inputs,

@@ -19,6 +19,8 @@ from combat.views import sheet_text
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
 
+from combat.rules.stations import posts
+
 # What a turn seldom needs: bookkeeping, and the checks, which the sheet rolls.
 FOLDED = {
     *("edit", "set-points", "set-struct", "set-wounds", "set-damage", "set-ships"),
@@ -26,6 +28,7 @@ FOLDED = {
     *("check", "opposed", "note", "portrait", "alias", "rest", "repair-armour", "leave-squad"),
     *("keep", "hand-over", "to-catalog", "move-up", "move-down", "reroll"),
     *("further-turn", "drop-turn", "hold-back", "position", "take-off-map", "fall"),
+    *("dark-side", "raise", "give-item"),
 }
 
 
@@ -53,8 +56,7 @@ def dialog(request: HttpRequest, pk: int) -> HttpResponse:
         "durations": USUAL_DURATIONS,
         "covers": Cover.choices(),
         "sides": Side.choices(),
-        "roles": Role.choices(),
-        "rides": rides(table) if who.is_character else [],
+        "rides": [(craft, posts.roles(craft)) for craft in rides(table)] if who.is_character else [],
     }
     return parts(render_to_string("combat/dialogs/combatant.html", context))
 
@@ -67,6 +69,7 @@ def gear(request: HttpRequest, pk: int) -> HttpResponse:
         "who": who,
         "gear": sheet_text.gear_with_ammunition(table, who),
         "editable": EditFigures.applies(table, who),
+        "items": sheet_text.items_of(who),
         "catalog": {"Weapons": lookup.entries("weapon"), "Armour": lookup.entries("armour")}
         if who.is_character
         else {},

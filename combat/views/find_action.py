@@ -103,6 +103,8 @@ def _own(who: Combatant) -> Iterator[Offer]:
     for arm in own_arms(who):
         if refill(who, arm):
             yield Offer(f"Reload {arm.name}", "do/reload/", values={"value": arm.key})
+    for power in who.powers:
+        yield Offer(f"Use {power.name}", "do/power/", opens=has_choices(power), values={"power": power.name})
     if not who.is_structure:
         yield Offer("Gear", "gear/", opens=True)
 

@@ -30,6 +30,7 @@ PARTS = {
     "gear": "Weapons and armour",
 }
 PART_OF_GROUP = {"classic": "classic", "scales": "classic", "wings": "wings"}
+IN_BOTH = ("general", "movement", "force", "stations", "aftermath")
 
 
 @login_required
@@ -64,7 +65,7 @@ def _fight(request: HttpRequest) -> Fight | None:
 
 
 def _is_shown(group: Group, shown: list[str]) -> bool:
-    if group.name == "general":
+    if group.name in IN_BOTH:
         return "hit-points" in shown or "classic" in shown
     return PART_OF_GROUP.get(group.name, "hit-points") in shown
 

@@ -21,13 +21,17 @@ from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
 from combat.views.sheet_text import figures, gear_with_ammunition
 
+from combat.rules.aftermath import days
+from combat.rules.aftermath.summary import heroes, unsettled_force_points
+
 # Those of the tracker's actions that mean something between fights.
-IN_VIEW = ("edit", "recover", "medpac", "rest", "repair-armour", "recharge", "repair-generator")
+IN_VIEW = ("raise", "crew", "edit", "recover", "medpac", "repair-droid", "job", "rest", "repair-armour", "recharge", "repair-generator")
 FOLDED = (
     *("set-points", "set-struct", "set-wounds", "set-damage", "ammunition", "backup-shields", "check"),
+    *("power", "dark-side", "give-item"),
     *("board", "leave", "hand-over", "note", "portrait", "to-catalog", "remove"),
 )
-FOR_THE_HURT = ("recover", "medpac", "recharge")
+FOR_THE_HURT = ("recover", "medpac", "repair-droid", "recharge")
 
 
 def _offered(names: tuple[str, ...], table: Table, who: Combatant) -> list[type[Action]]:
@@ -40,7 +44,17 @@ def _offered(names: tuple[str, ...], table: Table, who: Combatant) -> list[type[
     if not any(each.is_craft for each in table.combatants.values()):
         needless.add("board")
     listed = (actions.every_action()[name] for name in names if name not in needless)
-    return [action for action in listed if action.applies(table, who)]
+    return [action for action in listed if action.is_offered(table, who)]
+
+
+def _points(who: Combatant) -> list[tuple[str, str]]:
+    """Each figure with its name. Those that are seldom held show only when they are."""
+    if not isinstance(who.sheet, CharacterSpec):
+        return []
+    rare = {"Dark Side Point": who.sheet.dark_side_points, "spent Force Point": unsettled_force_points(who)}
+    counts = {"Character Point": who.character_points, "Force Point": who.force_points, "credit": who.sheet.credits}
+    counts |= {name: count for name, count in rare.items() if count}
+    return [(f"{count:,}", plural(count, name).partition(" ")[2]) for name, count in counts.items()]
 
 
 def _card(table: Table, who: Combatant) -> dict[str, Any]:
@@ -51,6 +65,8 @@ def _card(table: Table, who: Combatant) -> dict[str, Any]:
         "quick_hint": quick_hint(who),
         "aboard": who.berth and f"{who.berth.role.label}, {table.get(who.berth.craft).name}",
         "figures": figures(table, who),
+        "points": _points(who),
+        "belongings": items_of(who),
         "gear": gear_with_ammunition(table, who),
         "actions": _offered(IN_VIEW, table, who),
         "folded": _offered(FOLDED, table, who),
@@ -64,6 +80,9 @@ def context(home: Encounter, state: Fight) -> dict[str, Any]:
         "fight": state,
         "cards": [_card(table, who) for who in state.combatants],
         "former": party.former(home.campaign),
+        "outlook": days.outlook(table),
+        "worsening": days.worsening(table),
+        "has_heroes": bool(heroes(table)),
         "rule_sets": RuleSetName.choices(),
         "outdated": catalog_updates.outdated(state),
     }

@@ -20,6 +20,8 @@ from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.views.sheet_text import ships_of
 
+from combat.rules.stations import jump
+
 NUMBER_KEYS = number_keys.NUMBER_KEYS
 FORCE_POINT = "Force Point"
 
@@ -49,13 +51,25 @@ class Row(Value, frozen=True, kw_only=True):
     for_squad: tuple[tuple[str, str], ...] = ()  # what that squad's row says of it: kinds of tag, and texts
 
 
+def _with_details(table: Table, held: Condition) -> str:
+    spec, target = held.spec, table.combatants.get(held.against or "")
+    said = {
+        f"on {target and target.name}": target,
+        f"{spec.attribute_dice.signed()} {spec.attribute and spec.attribute.label}": spec.attribute,
+        "from the next round": held.waiting,
+        "kept up": held.upkeep,
+    }
+    return " · ".join([spec.name, *(text for text, applies in said.items() if applies)])
+
+
 def lasting(table: Table, held: Condition) -> str:
     expiry = held.expiry
+    name = _with_details(table, held)
     if expiry is None:
-        return held.spec.name
+        return name
     if expiry.in_rounds or expiry.anchor is None:
-        return f"{held.spec.name} · {plural(expiry.turns, 'round')}"
-    return f"{held.spec.name} · to the {expiry.edge} of {table.get(expiry.anchor).name}'s turn"
+        return f"{name} · {plural(expiry.turns, 'round')}"
+    return f"{name} · to the {expiry.edge} of {table.get(expiry.anchor).name}'s turn"
 
 
 def round_tags(who: Combatant) -> list[str]:
@@ -101,6 +115,8 @@ def _tags(table: Table, who: Combatant) -> list[str]:
         f"{who.cover.label} cover": who.cover is not Cover.NONE,
         FORCE_POINT: who.activity.force_point,
         "All-out": who.activity.all_out,
+        f"{who.begun and who.begun.name}: half rolled": who.begun,
+        jump.status(table, who): who.plot and table.is_standing(who),
         **dict.fromkeys(mishaps.tags(who), True),
         "Out with the craft": who.berth is not None and table.has_left(table.get(who.berth.craft)),
         "Has fired": who.squad is not None and who.has_fired and who.id in table.fight.acting,

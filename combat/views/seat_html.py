@@ -27,6 +27,10 @@ from combat.services import pending
 from combat.views import map_html, player_log
 
 
+from combat.encounter.commands.stations import MakeJump, jobs_of
+from combat.rules.stations import jump
+
+
 class Whereabouts(NamedTuple):
     """The fight on show, or the party."""
 
@@ -84,6 +88,32 @@ def _steering(fight: Fight, own: Combatant) -> dict[str, Any]:
     return {"token": mover.id, "paces": json.dumps(map_html.paces_of(table, mover))}
 
 
+def _own_craft(table: Table, craft: Combatant) -> dict[str, Any]:
+    notes = [*condition_names(craft), *filter(None, [jump.status(table, craft)])]
+    return {"name": craft.name, "health": table.rule_set.health(craft), "notes": notes}
+
+
+def _aboard(fight: Fight, own: Combatant) -> dict[str, Any]:
+    """The buttons for their craft."""
+    if own.berth is None:
+        return {}
+    table, role = known_table(fight, own), own.berth.role
+    own, craft = table.get(own.id), table.get(own.berth.craft)
+    found = jobs_of(table, own)
+    return {
+        "job": (role.label if any(job.station is role for job in found) else "Ship") if found else "",
+        "is_at_a_station": role.has_job,
+        "may_jump": MakeJump.is_due(table, own),
+        "may_angle": role is Role.SHIELDS and bool(fight.round) and movable_shields(table, own) is not None,
+        "craft": _own_craft(table, craft) if fight.shows_points_of(craft) else None,
+    }
+
+
+def _bolt(fight: Fight, own: Combatant) -> Attack | None:
+    table = known_table(fight, own) if own.activity.bolts else None
+    return bolt_attack(table, table.get(own.id)) if table else None
+
+
 def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> SafeString:
     table, waiting = Table.of(as_seen(where.fight)), pending.for_seat(where.encounter, seat)
     is_fighting = where.encounter.pk != campaign.party_id
@@ -95,6 +125,8 @@ def html(campaign: Campaign, seat: Seat, where: Whereabouts, own: Combatant) -> 
         "may_attack": is_fighting and campaign.player_attacks != PlayerAttacks.OFF,
         "may_dodge": can_dodge(table, own),
         **_steering(where.fight, own),
+        **_aboard(where.fight, own),
+        "bolt": _bolt(where.fight, own),
         "notice": seat.notice,
         "rescue": _rescue(where.encounter, own),
         "latest": latest and player_log.line_html(latest),

@@ -28,6 +28,11 @@ from combat.views.access import own_encounter
 from combat.views.check_odds import Chance, Odds, odds_of
 from combat.views.responses import gm_view, parts
 
+from combat.encounter.commands.crews import CrewShip
+from combat.rules.force.sheet_powers import SheetPower, sheet_powers
+
+from combat.rules.aftermath import summary
+
 MOST_SUGGESTED = 4
 
 
@@ -54,6 +59,9 @@ class SheetCard(Value, frozen=True, kw_only=True):
     has_gear: bool
     craft: Linked | None
     crew: tuple[Linked, ...]
+    powers: tuple[SheetPower, ...] = ()
+    is_force_user: bool = False
+    can_be_crewed: bool = False
 
 
 class CheckBar(Value, frozen=True, kw_only=True):
@@ -83,6 +91,9 @@ def _card(table: Table, who: Combatant) -> SheetCard:
         crew=tuple(
             Linked(each.id, each.name, each.berth.role.label) for each in table.aboard(who) if each.berth
         ),
+        powers=sheet_powers(table, who),
+        is_force_user=is_force_user(who),
+        can_be_crewed=CrewShip.applies(table, who),
     )
 
 
@@ -99,12 +110,11 @@ def _gear(table: Table, who: Combatant) -> tuple[str, ...]:
 
     arms = (arm for arm in own_arms(who) if not (arm.is_fists or arm.thrown or arm.cable))
     armour = who.sheet.armour if isinstance(who.sheet, CharacterSpec) else ()
-    return (*(arm_label(table, arm, damage(arm.key)) for arm in arms), *(piece.name for piece in armour))
+    return (*(arm_label(table, arm, damage(arm.key)) for arm in arms), *(piece.name for piece in armour), *sheet_text.belongings(who))
 
 
 def party_of(table: Table) -> list[Combatant]:
-    members = (who for who in table.combatants.values() if who.side is Side.PARTY and who.is_character)
-    return list(filter(table.is_standing, members))
+    return list(filter(table.is_standing, summary.heroes(table)))
 
 
 def _rolling(table: Table, who: Combatant, asked: QueryDict) -> list[Combatant]:

@@ -34,11 +34,23 @@ def headline(who: Combatant) -> str:
     """The figures that are not rolled."""
     sheet = who.sheet
     if isinstance(sheet, CharacterSpec):
-        points = {"CP": who.character_points, "FP": who.force_points}
+        points = {"CP": who.character_points, "FP": who.force_points, "Dark Side": sheet.dark_side_points}
         return " · ".join(
             [f"Move {sheet.move}", *(f"{count} {name}" for name, count in points.items() if count)]
         )
     return _craft_codes(sheet) if isinstance(sheet, CraftSpec) else "Structure"
+
+
+def items_of(who: Combatant) -> list[tuple[str, int]]:
+    return list(who.sheet.items.items()) if isinstance(who.sheet, CharacterSpec) else []
+
+
+def belongings(who: Combatant) -> list[str]:
+    """Plain items and credits."""
+    if not isinstance(who.sheet, CharacterSpec):
+        return []
+    items = [f"{name} × {count}" for name, count in items_of(who)]
+    return [*items, f"{who.sheet.credits:,} credits"] if who.sheet.credits else items
 
 
 def _craft_codes(sheet: CraftSpec) -> str:
@@ -56,7 +68,8 @@ def figures(table: Table, who: Combatant) -> list[str]:
         points = (
             f"Move {sheet.move} · Character Points {who.character_points} · Force Points {who.force_points}"
         )
-        return [" · ".join(attributes), ", ".join(skills), points]
+        powers = [f"Powers: {', '.join(power.name for power in sheet.powers)}"] if sheet.powers else []
+        return [" · ".join(attributes), ", ".join(skills), *powers, points]
     if isinstance(sheet, CraftSpec):
         return [_craft_codes(sheet), ", ".join(f"{name} {code}" for name, code in sheet.crew_skills.items())]
     return []

@@ -17,6 +17,9 @@ from combat.views import approvals, last_roll, map_html, sheet
 from combat.views.log_html import log_html
 from combat.views.order_html import rows_html
 
+from combat.rules.stations import jump
+from combat.views import summary_html
+
 LOG_ENTRIES = 30
 
 
@@ -26,7 +29,20 @@ def _winner(table: Table) -> str:
         return ""
     if has_escaped(table):
         return "The quarry has got away."
-    return "No foe is left standing." if Side.PARTY in left else "The party has fallen."
+    if Side.PARTY in left:
+        return "No foe is left standing."
+    has_jumped = any(jump.has_jumped(table, who) for who in table.combatants.values() if who.side is Side.PARTY)
+    return "The party has got away." if has_jumped else "The party has fallen."
+
+
+def _bolts(table: Table) -> list[dict[str, Any]]:
+    """The offers to send a parried bolt on."""
+    holding = (who for who in table.combatants.values() if who.activity.bolts and not table.fight.finished)
+    return [
+        {"who": who, "target": table.get(attack.target), "chance": chance_to_send(table, who)}
+        for who in holding
+        if (attack := bolt_attack(table, who))
+    ]
 
 
 def _is_at_floor(encounter: Encounter) -> bool:
@@ -48,6 +64,8 @@ def context(encounter: Encounter, fight: Fight) -> dict[str, Any]:
         "requests": approvals.requests(encounter, table),
         "point_offers": last_roll.offers(encounter, table),
         "outcome": _winner(table),
+        "bolts": _bolts(table),
+        "summary": summary_html.context(table),
         "unopposed": not fight.round and teams == {Side.PARTY},
         "unrolled": any(who.initiative is None and not who.is_structure for who in fight.combatants),
         "lights": Light.choices(),

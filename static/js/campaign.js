@@ -44,6 +44,6 @@ document.addEventListener("keydown", (event) => {
   if (!(id || isAnswer) || isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   if (isAnswer) typeInAnswer(event.key);
-  else if (id === "agree") byId(id)?.click();
+  else if (id === "agree") (byId(id) ?? document.querySelector(".request .approve"))?.click();
   else (id === "add" ? holdingKeys : enqueue)(() => press(byId(id)));
 });

@@ -22,3 +22,13 @@ class HouseRules(Section, frozen=True):
     scales: Annotated[ScaleRules, Meta(title="Classic D6: scales")] = field(default_factory=ScaleRules)
     wings: Annotated[WingRules, Meta(title="Wings")] = field(default_factory=WingRules)
     movement: Annotated[MovementRules, Meta(title="Movement")] = field(default_factory=MovementRules)
+    force: Annotated[ForceRules, Meta(title="The Force")] = field(default_factory=ForceRules)
+    stations: Annotated[StationRules, Meta(title="Stations")] = field(default_factory=StationRules)
+    aftermath: Annotated[AftermathRules, Meta(title="The aftermath")] = field(default_factory=AftermathRules)
+
+    def harder(self, difficulty: Difficulty, levels: int) -> tuple[Difficulty, int]:
+        """The band that is so many levels up, and its number, which goes on rising past Heroic."""
+        bands = tuple(Difficulty)
+        level = max(0, bands.index(difficulty) + levels)
+        band = bands[min(level, len(bands) - 1)]
+        return band, self.general.difficulties[band] + (level - bands.index(band)) * self.movement.past_heroic

@@ -11,7 +11,6 @@ from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Choice
 
-Few = Annotated[int, Meta(ge=0, le=20)]
 Cap = Annotated[int, Meta(ge=1, le=6)] | None  # None is a dash on the chart: it cannot be done
 Chart = dict[Scale, dict[Scale, Cap]]
 

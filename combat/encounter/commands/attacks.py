@@ -23,6 +23,10 @@ from combat.rules.refusal import Refusal
 from combat.rules.weapons import Arm, Refill, arms_of, capacity, own_arms
 
 
+from combat.rules.force import dark_side
+from combat.rules.aftermath import tallies
+
+
 def strike(table: Table, attack: Attack) -> Engagement:
     engagement = engage(table, attack)
     try:
@@ -37,7 +41,12 @@ def strike(table: Table, attack: Attack) -> Engagement:
 
 def _roll(table: Table, engagement: Engagement) -> None:
     spend(table, engagement)
-    table.rule_set.prepare(table, engagement)()
+    who, arm = engagement.attacker.id, engagement.arm
+    with tallies.dealing(table, who, 0 if capacity(arm.spec) is None else engagement.shots):
+        table.rule_set.prepare(table, engagement)()
+    table.put(after_an_action(table.get(who)))
+    if arm.key == HURLED:
+        dark_side.gain(table, who, table.rules.force.hurling_points)
 
 
 def _charge(table: Table, engagement: Engagement) -> bool:

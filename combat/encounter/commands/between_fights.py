@@ -16,6 +16,8 @@ from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import rule_set
 
+from combat.rules.aftermath import days
+
 MOST_MEMBERS = 40
 
 
@@ -103,7 +105,64 @@ class Recover(Command, frozen=True):
             harm = table.rule_set.unharmed(who.sheet) if self.health else who.harm
             if isinstance(harm, Points) and isinstance(who.harm, Points):
                 harm = replace(harm, armour={} if self.armour else who.harm.armour)
-            table.put(replace(who, harm=harm, spent={} if self.ammunition else who.spent))
+            downtime = replace(who.downtime, medpacs=0) if self.health else who.downtime
+            table.put(replace(who, harm=harm, spent={} if self.ammunition else who.spent, downtime=downtime))
         restored = ", ".join(name for name, ticked in wanted.items() if ticked)
         table.say(f"Restored for {', '.join(who.name for who in chosen)}: {restored}", secret=True)
         return f"restoring {restored}"
+
+
+class PassDays(Command, frozen=True):
+    """Anyone whose care is not given rests, or stays in the tank."""
+
+    days: Annotated[int, Between(1, 365, "Days")]
+    care: dict[str, Care] = {}
+    repairs: bool = True
+
+    def run(self, table: Table) -> str:
+        _between_fights(table)
+        self._check_settled(table)
+        before, place, passing = dict(table.combatants), len(table.lines), days.Days(table, self.care, self.repairs)
+        passed = passing.run(self.days)
+        time = plural(passed, "day") if passed == self.days else f"{passed} of {self.days} days"
+        table.lines.insert(place, Line((f"Time passes: {time}",)))
+        for who, notes in passing.notes.items():
+            table.lines.append(Line(_progress(table, before[who]), details=tuple(notes)))
+        for patient, wound in days.worsening(table):
+            table.say(Who(patient.id), f" would be {wound}, so the days stop here for your decision", secret=True)
+        table.say(days.outlook(table, self.care) or "Everyone is fit.")
+        return f"passing {plural(passed, 'day')}"
+
+    def _check_settled(self, table: Table) -> None:
+        for who, wound in days.worsening(table):
+            if self.care.get(who.id) is not Care.BACTA:
+                raise Refusal(f"{who.name} would be {wound}. Decide that first, or put them in bacta.")
+
+
+def _progress(table: Table, before: Combatant) -> tuple[Part, ...]:
+    def state(who: Combatant) -> str:
+        health = table.rule_set.health(who)
+        counted = [f"{gauge.label} {gauge.now}" for gauge in health.gauges if not gauge.text]
+        return ", ".join(counted or [health.word.lower(), *(health.tags if who.is_craft else ())])
+
+    was, now = state(before), state(table.get(before.id))
+    return Who(before.id), f": still {now}" if was == now else f": from {was} to {now}"
+
+
+class SettleWorsening(Command, frozen=True):
+    """The GM's word on a failed roll to heal."""
+
+    who: str
+    worsens: bool
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return bool(table.rule_set.recovery.threatened_wound(table, who))
+
+    def run(self, table: Table) -> str:
+        who, recovery = table.get(self.who), table.rule_set.recovery
+        if not (wound := recovery.threatened_wound(table, who)):
+            raise Refusal(f"{who.name} is not about to worsen.")
+        recovery.settle_worsening(table, who, self.worsens)
+        table.say(Who(who.id), f" worsens, and is {wound}" if self.worsens else " holds on", secret=not self.worsens)
+        return f"{who.name} {'worsening' if self.worsens else 'holding on'}"

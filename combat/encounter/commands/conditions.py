@@ -17,6 +17,8 @@ from combat.rules.crews import driver
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
+from combat.rules.force import upkeep
+
 MOST_CONDITIONS = 30
 
 
@@ -101,6 +103,6 @@ class EndCondition(Command, frozen=True):
         held = next((held for held in who.conditions if held.spec.name == self.name), None)
         if held is None:
             raise Refusal(f"{self.name} has already ended for {who.name}.")
-        table.put(who.without_condition(self.name))
+        table.put(upkeep.letting_go(who, held))
         table.lines.append(durations.ending(who.id, self.name, secret=held.foretold))
         return f"ending {self.name}"

@@ -12,6 +12,12 @@ from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 
 
+from combat.rules.stations import posts
+
+
+MOST_HANDS = 40
+
+
 def rides(table: Table) -> list[Combatant]:
     return [who for who in table.combatants.values() if who.can_be_boarded and table.is_standing(who)]
 
@@ -21,6 +27,10 @@ def _take_over(table: Table, craft: Combatant, pilot: Combatant) -> None:
     if craft.opposes(pilot) and not any(map(pilot.opposes, table.aboard(craft))):
         table.put(replace(craft, side=pilot.side, squad=None))
         table.say(Who(craft.id), f": side {pilot.side}", secret=True)
+
+
+def _as(role: Role) -> str:
+    return f"at the {role}" if role in (Role.SHIELDS, Role.SENSORS) else f"as {role}"
 
 
 class Board(Command, frozen=True):
@@ -40,13 +50,15 @@ class Board(Command, frozen=True):
             raise Refusal(f"{craft.name} is a wing. Detach a ship from it to board that.")
         if not craft.is_craft or not all(who.is_character for who in boarding):
             raise Refusal("Only characters can board, and only a craft can be boarded.")
+        if self.role not in posts.roles(craft):
+            raise Refusal(f"{craft.name} has no {self.role} station.", "role")
         if self.role is Role.PILOT and len(boarding) > 1:
             raise Refusal("A craft has one pilot. Board the others as gunners or passengers.")
         if self.role is Role.PILOT and (relieved := table.pilot(craft)):
             table.put(replace(relieved, berth=Berth(craft.id, Role.PASSENGER)))
         for who in boarding:
             table.put(replace(who, berth=Berth(craft.id, self.role), position=None))
-            table.say(Who(who.id), " boards ", Who(craft.id), f" as {self.role}")
+            table.say(Who(who.id), " boards ", Who(craft.id), f" {_as(self.role)}")
         if self.role is Role.PILOT:
             _take_over(table, craft, boarding[0])
         return f"boarding {names(boarding)}"
@@ -66,6 +78,38 @@ class Leave(Command, frozen=True):
         situation.disembark(table, who)
         table.say(Who(who.id), " leaves ", Who(who.berth.craft))
         return f"{who.name} leaving"
+
+
+class CrewShip(Command, frozen=True):
+    """Gives each of them a place aboard, or with None puts them off."""
+
+    craft: str
+    roles: dict[str, Role | None]
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.can_be_boarded and not table.has_left(who) and bool(cls.hands(table, who))
+
+    @staticmethod
+    def hands(table: Table, craft: Combatant) -> list[Combatant]:
+        """Those aboard, and anyone of its side who is aboard nothing. With none, the party may take it."""
+        free = [who for who in table.combatants.values() if who.is_character and not who.berth]
+        free = [who for who in free if not table.has_left(who)]
+        team = next((who.side.team for who in table.aboard(craft)), craft.side.team)
+        own = [*table.aboard(craft), *(who for who in free if who.side.team is team)]
+        return (own or [who for who in free if who.side is Side.PARTY])[:MOST_HANDS]
+
+    def run(self, table: Table) -> str:
+        craft = table.get(self.craft)
+        if sum(role is Role.PILOT for role in self.roles.values()) > 1:
+            raise Refusal("A craft has one pilot. Give the other one another place.")
+        for who in table.each(self.roles):
+            role, now = self.roles[who.id], table.get(who.id).berth
+            if role is None and now and now.craft == craft.id:
+                Leave(who.id).run(table)
+            elif role and now != Berth(craft.id, role):
+                Board((who.id,), craft.id, role).run(table)
+        return f"crewing {craft.name}"
 
 
 class SetSpeed(Command, frozen=True):

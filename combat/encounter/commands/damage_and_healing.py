@@ -16,6 +16,9 @@ from combat.rules.refusal import Refusal
 from combat.rules.shown_rolls import shown_roll
 
 
+from combat.rules import first_aid
+
+
 class ChangePoints(Command, frozen=True):
     """One roll counts for all."""
 
@@ -38,6 +41,7 @@ class ChangePoints(Command, frozen=True):
 class Medpac(Command, frozen=True):
     patient: str
     medic: str
+    new_day: bool = False  # the earlier ones were not today
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:
@@ -50,8 +54,20 @@ class Medpac(Command, frozen=True):
         def would_help(who: Combatant) -> bool:
             return who.is_character and table.is_able(who) and not who.opposes(patient)
 
-        helpers = list(filter(would_help, table.acting())) or filter(would_help, table.combatants.values())
-        return max(helpers, key=lambda who: skills.first_aid(table, who), default=patient)
+        def is_stocked(who: Combatant) -> bool:
+            return would_help(who) and not first_aid.has_run_out(patient, who)
+
+        everyone = table.combatants.values()
+        helpers = [*filter(is_stocked, table.acting())] or [*filter(is_stocked, everyone)] or filter(would_help, everyone)
+        return max(helpers, key=lambda who: Medpac.dice(table, patient, who), default=patient)
+
+    @staticmethod
+    def dice(table: Table, patient: Combatant, medic: Combatant) -> DieCode:
+        return skills.after_wounds(table, medic, first_aid.dice(table, patient, medic))
+
+    @staticmethod
+    def is_needless(table: Table, patient: Combatant) -> bool:
+        return table.rule_set.health(patient).tone is Tone.GOOD
 
     @classmethod
     def friends(cls, table: Table, medic: Combatant) -> list[Combatant]:
@@ -59,12 +75,19 @@ class Medpac(Command, frozen=True):
         everyone = sorted(table.combatants.values(), key=lambda who: who.id != medic.id)
         return [who for who in everyone if cls.applies(table, who) and who.side.team is medic.side.team]
 
+    def warnings(self, table: Table) -> Iterator[str]:
+        if first_aid.has_run_out(table.get(self.patient), medic := table.get(self.medic)):
+            yield f"{medic.name} has no medpac left."
+
     def run(self, table: Table) -> str:
         patient = table.get(self.patient)
         if not patient.is_character:
             raise Refusal(f"A medpac does nothing for {patient.name}.")
+        if self.new_day:
+            table.put(patient := replace(patient, downtime=replace(patient.downtime, medpacs=0)))
         table.rule_set.medpac(table, patient, table.get(self.medic))
-        return f"{patient.name}'s medpac"
+        first_aid.use_up(table, self.patient, self.medic)
+        return f"{patient.name}'s {'repair' if patient.is_droid else 'medpac'}"
 
 
 class Rest(Command, frozen=True):

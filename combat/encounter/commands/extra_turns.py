@@ -75,7 +75,8 @@ class DelayTurn(Command, frozen=True):
         serial = 1 + max((delay.serial for delay in delays if delay), default=0)
         if self.count is not None and self.after is None:
             now = turn_order.under_way(table, turn_order.every_turn(table))
-            counts = [count for count in (who.initiative, *(turn.count for turn in now)) if count is not None]
+            own = None if who.activity.first else who.initiative
+            counts = [count for count in (own, *(turn.count for turn in now)) if count is not None]
             if self.count > (latest := min(counts, default=self.count)):
                 raise Refusal(f"Choose a count of {latest} or less, which is later in the round.", "count")
             return Delay(self.count, serial=serial), f"count {self.count}"

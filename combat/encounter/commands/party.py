@@ -98,6 +98,7 @@ def catch_up(table: Table, today: Sequence[Combatant]) -> None:
 
 
 class JoinParty(Command, frozen=True):
+    counts_harm: ClassVar[bool] = False
     today: tuple[Combatant, ...]
     chosen: tuple[int, ...]
 
@@ -119,6 +120,7 @@ class JoinParty(Command, frozen=True):
 class ReadParty(Command, frozen=True):
     """For a fight that was already under way when the party changed."""
 
+    counts_harm: ClassVar[bool] = False
     today: tuple[Combatant, ...]
 
     def run(self, table: Table) -> str:
@@ -167,7 +169,7 @@ class KeepAll(Command, frozen=True):
         return label
 
 
-def _carrying(who: Combatant, item: WeaponSpec | ArmourSpec, giver: Combatant) -> Combatant:
+def carrying(who: Combatant, item: WeaponSpec | ArmourSpec, giver: Combatant) -> Combatant:
     """The item comes as it is: dented, or half empty."""
     assert isinstance(who.sheet, CharacterSpec)
     sheet, harm, spent = who.sheet, who.harm, who.spent
@@ -206,10 +208,10 @@ class HandOver(Command, frozen=True):
         if giver.member == member or not self.to.is_character:
             raise Refusal("Choose another character to take it.")
         if taker := _here(table).get(member):
-            table.put(_carrying(taker, self.item, giver))
+            table.put(carrying(taker, self.item, giver))
         else:
             loan = table.fight.party.loans.get(member) or MemberCopy(self.to)
-            membership.lend(table, replace(loan, away=_carrying(loan.away or loan.read, self.item, giver)))
+            membership.lend(table, replace(loan, away=carrying(loan.away or loan.read, self.item, giver)))
         weapons = tuple(held for held in sheet.weapons if held != self.item)
         armour = tuple(held for held in sheet.armour if held != self.item)
         table.put(catalog_updates.edited(giver, replace(sheet, weapons=weapons, armour=armour)))

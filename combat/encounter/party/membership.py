@@ -46,7 +46,10 @@ def at_rest(who: Combatant, rule_set: RuleSet) -> Combatant:
     if isinstance(sheet, CharacterSpec):
         sheet = replace(sheet, character_points=who.character_points, force_points=who.force_points)
     harm = rule_set.rested(who).harm
-    return Combatant(id=who.id, sheet=sheet, harm=harm, side=Side.PARTY, member=who.member, spent=who.spent)
+    downtime = replace(who.downtime, force_points=unsettled_force_points(who))
+    return Combatant(
+        id=who.id, sheet=sheet, harm=harm, side=Side.PARTY, member=who.member, spent=who.spent, downtime=downtime
+    )
 
 
 def _harms(party: Fight, who: Combatant) -> tuple[Harm, ...]:

@@ -14,7 +14,7 @@ from combat.encounter import catalog_updates
 from combat.rules.combatant import Combatant
 from combat.rules.harm import merged as grouped
 
-_COUNTS = ("lost", "stun", "drained", "backup_used", "character_points", "force_points")
+_COUNTS = ("lost", "stun", "drained", "backup_used", "character_points", "force_points", "dark_side_points", "credits", "medpacs",)
 
 
 def _count(was: int, now: int, mine: int) -> int:
@@ -35,7 +35,9 @@ def _field(name: str, was: Any, now: Any, mine: Any) -> Any:
         return _count(was, now, mine)
     if name == "armour" and isinstance(mine, dict):
         return _counts(was, now, mine)
-    if name in ("skills", "crew_skills", "weapons", "armour", "guns"):
+    if name == "items":  # one that has run out stays listed
+        return dict.fromkeys((item for item in mine | now if item not in was or (item in now and item in mine)), 0) | _counts(was, now, mine)
+    if name in ("skills", "crew_skills", "weapons", "armour", "guns", "powers"):
         return catalog_updates.merged(was, now, mine)
     if name == "breakdowns":
         stay = [each for each in mine if each in now or each not in was]
@@ -52,10 +54,11 @@ def _fields(was: Struct, now: Struct, mine: Any) -> Any:
 
 
 def following(was: Combatant, now: Combatant, mine: Combatant) -> Combatant:
-    """Only the sheet, harm and ammunition follow."""
+    """Only the sheet, harm, ammunition and downtime follow."""
     sheet = _fields(was.sheet, now.sheet, mine.sheet)
     harm, spent = _fields(was.harm, now.harm, mine.harm), _counts(was.spent, now.spent, mine.spent)
-    return catalog_updates.refitted(replace(mine, sheet=sheet, harm=harm, spent=spent), sheet)
+    downtime = _fields(was.downtime, now.downtime, mine.downtime)
+    return catalog_updates.refitted(replace(mine, sheet=sheet, harm=harm, spent=spent, downtime=downtime), sheet)
 
 
 def differ(one: Combatant, other: Combatant) -> bool:

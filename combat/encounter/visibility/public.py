@@ -18,6 +18,8 @@ from combat.rules.health import Gauge, Tone
 from combat.rules.map.values import Point
 from combat.rules.movement import mishaps
 
+from combat.rules.stations import jump
+
 TURNS_IN_VIEW = 6
 
 
@@ -70,10 +72,16 @@ def players_view(fight: Fight) -> PublicFight:
         clock=fight.clock,
         finished=fight.finished,
         rows=tuple(rows.values()),
-        countdowns=tuple((count.name, count.rounds) for count in fight.countdowns if not count.secret),
+        countdowns=(*((count.name, count.rounds) for count in fight.countdowns if not count.secret), *_jumps(table)),
         turns=tuple(islice(_turns(table, slots, rows), TURNS_IN_VIEW)),
         map=players_drawing(table, lambda who, at: _token(table, who, at, rows)),
     )
+
+
+def _jumps(table: Table) -> Iterator[tuple[str, int]]:
+    for craft in table.combatants.values():
+        if craft.plot and table.is_standing(craft) and jump.is_known_to_players(table, craft):
+            yield f"{craft.name} can jump", craft.plot.rounds
 
 
 def _token(table: Table, who: Combatant, at: Point, rows: Mapping[str, PublicRow]) -> Token:

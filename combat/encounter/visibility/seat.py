@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 _WHICH_ROLL = re.compile(r"^Shot \d+ of \d+|^Zone \d+|^Character Point|further dice|shot \d+ of \d+(?=\)$)")
 
+_FORCE_SKILL = re.compile(r": (Control|Sense|Alter), needs -?\d+$")
 # A seat's forms get only the fields named here, so a new field is private until it is added.
 KNOWN_OF_THE_FIGHT = (
     "name",
@@ -50,7 +51,7 @@ KNOWN_OF_ANYONE = (
     "mishap",
 )
 # Of the character's own craft and its crew, who share its guns and its turn.
-KNOWN_ABOARD = (*KNOWN_OF_ANYONE, "hidden", "spent", "emptied", "activity")
+KNOWN_ABOARD = (*KNOWN_OF_ANYONE, "hidden", "spent", "emptied", "activity", "plot", "shield_split")
 
 
 class SeatView(Value, frozen=True, kw_only=True):
@@ -67,6 +68,7 @@ class SeatView(Value, frozen=True, kw_only=True):
     character_points: int = 0
     force_points: int = 0
     move: int = 0
+    dark_side_points: int = 0
 
 
 def character_of(fight: Fight, member: int) -> Combatant | None:
@@ -117,11 +119,21 @@ def _naming_only(known: set[str], who: Combatant) -> Combatant:
         return other if other in known else None
 
     conditions = tuple(
-        Condition(held.spec, beam=held.beam, cable=if_known(held.cable), holder=if_known(held.holder))
+        Condition(
+            held.spec,
+            beam=held.beam,
+            cable=if_known(held.cable),
+            holder=if_known(held.holder),
+            upkeep=held.upkeep,
+            lifted=held.lifted,
+            arc=held.arc,
+        )
         for held in who.conditions
     )
     choices = replace(who.choices, target=if_known(who.choices.target) or "")
-    return replace(who, conditions=conditions, choices=choices)
+    bolts = tuple(replace(bolt, shooter=if_known(bolt.shooter) or "") for bolt in who.activity.bolts)
+    plot = who.plot and replace(who.plot, navigator=if_known(who.plot.navigator) or "", mishap=False)
+    return replace(who.doing(bolts=bolts), conditions=conditions, choices=choices, plot=plot, tally=Tally())
 
 
 def _between(known: set[str], pairs: Mapping[str, T], separator: str) -> dict[str, T]:
@@ -157,6 +169,7 @@ def seat_view(fight: Fight, public: PublicFight, own: Combatant) -> SeatView:
         character_points=own.character_points,
         force_points=own.force_points,
         move=own.sheet.move if isinstance(own.sheet, CharacterSpec) else 0,
+        dark_side_points=own.sheet.dark_side_points if isinstance(own.sheet, CharacterSpec) else 0,
     )
 
 
@@ -165,6 +178,8 @@ def for_player(question: Question) -> Question:
     been hidden since. So only the words that tell one roll from the next are kept."""
     labels = {Purpose.HIT: "Roll to hit", Purpose.DAMAGE: "Roll damage"}
     label = labels.get(question.purpose)
+    if question.purpose is Purpose.CHECK and (skill := _FORCE_SKILL.search(question.label)):
+        return Question(question.purpose, f"Roll {skill[1]}", question.dice, question.hint)
     which = _WHICH_ROLL.findall(question.label) if label else []
     return Question(
         question.purpose,

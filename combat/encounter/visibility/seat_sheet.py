@@ -28,15 +28,21 @@ class SeatSheet(Value, frozen=True):
     skills: tuple[SkillGroup, ...]
     weapons: tuple[Carried, ...]
     armour: tuple[Carried, ...]
+    items: tuple[tuple[str, int], ...] = ()
+    credits: int = 0
+    powers: tuple[SheetPower, ...] = ()
 
 
 def seat_sheet(table: Table, own: Combatant) -> SeatSheet:
     assert isinstance(own.sheet, CharacterSpec)
-    arms = (arm for arm in arms_of(table, own) if not (arm.is_fists or arm.thrown or arm.cable))
+    arms = (arm for arm in arms_of(table, own) if not (arm.is_fists or arm.thrown or arm.cable or arm.is_by_the_force))
     return SeatSheet(
         skill_groups(table, own),
         tuple(_weapon(table, own, arm) for arm in sorted(arms, key=lambda arm: arm.carrier != own.id)),
         tuple(_armour(table, own, piece) for piece in own.sheet.armour),
+        tuple(own.sheet.items.items()),
+        own.sheet.credits,
+        sheet_powers(table, own, with_targets=False),
     )
 
 

@@ -22,7 +22,7 @@ _FALLEN: dict[type[Harm], Harm] = {
 def stand_in(table: Table, who: Combatant) -> tuple[Sheet, Harm]:
     """Its kind, its size and whether it has fallen. The party's own wounds are no secret."""
     if isinstance(who.sheet, CharacterSpec) and who.side is Side.PARTY:
-        return CharacterSpec(name=who.sheet.name, hp=max_hp(who.sheet, table.rules)), who.harm
+        return CharacterSpec(name=who.sheet.name, hp=max_hp(who.sheet, table.rules), droid=who.sheet.droid), who.harm
     sheet = _outline(who.sheet)
     return sheet, _FALLEN[type(who.harm)] if table.rule_set.is_down(who) else table.rule_set.unharmed(sheet)
 

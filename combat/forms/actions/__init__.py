@@ -22,4 +22,4 @@ def _in_menu(menu: Menu) -> tuple[type[Action], ...]:
 
 
 def offered(menu: Menu, table: Table, who: Combatant | None = None) -> list[type[Action]]:
-    return [action for action in _in_menu(menu) if who is None or action.applies(table, who)]
+    return [action for action in _in_menu(menu) if who is None or action.is_offered(table, who)]

@@ -72,6 +72,11 @@ class Action(OfferingForm):
     def applies(cls, table: Table, who: Combatant) -> bool:
         return True
 
+    @classmethod
+    def is_offered(cls, table: Table, who: Combatant) -> bool:
+        """In their menus. What merely applies can still be found by name."""
+        return cls.applies(table, who)
+
     def prepare(self) -> None:
         """Fits the fields and their first values to the fight."""
 

@@ -17,7 +17,15 @@ from combat.rules.combatant import Sheet
 from combat.rules.refusal import Refusal
 from combat.services import damage, party, party_sync
 
+from combat.rules.aftermath import days
+
 ENROLLING = "campaigns/dialogs/enrol.html"
+_CARES = {
+    Care.REST: "Rests",
+    Care.LONG_REST: "Rests twice as long, for a better roll",
+    Care.ACTIVE: "Stays active, for a worse roll",
+    Care.BACTA: "In bacta",
+}
 
 
 class BetweenFights(Action):
@@ -156,3 +164,57 @@ class RecoverAll(Recover):
 
     def command(self) -> Command:
         return between_fights.Recover(tuple(self.table.combatants), **self.cleaned_data)
+
+
+class PassDays(BetweenFights):
+    name = "days"
+    title = "Let days pass"
+    button = "Let them pass"
+    needs_who = False
+    rolls = Purpose.CHECK
+
+    days = bounded(between_fights.PassDays, "days", label="Days", initial=7)
+
+    def prepare(self) -> None:
+        recovery = self.table.rule_set.recovery
+        self.patients = days.patients(self.table)
+        for who in self.patients:
+            waits = {care: recovery.days_until_fit(self.table, who, care) for care in recovery.cares()}
+            self.fields[f"care-{who.id}"] = forms.TypedChoiceField(
+                label=f"{who.name}, {recovery.state(self.table, who)}",
+                choices=[(care.value, f"{_CARES[care]}: about {plural(wait, 'day')}") for care, wait in waits.items()],
+                coerce=Care,
+                initial=days.usual_care(who),
+                required=False,
+            )
+        self.fields["no_repairs"] = forms.BooleanField(label="Nobody has time for repairs", required=False)
+
+    @property
+    def intro(self) -> str:
+        return days.outlook(self.table) or "Everyone is fit."
+
+    def command(self) -> Command:
+        given = self.cleaned_data
+        care = {who.id: care for who in self.patients if (care := given[f"care-{who.id}"])}
+        return between_fights.PassDays(given["days"], care, not given["no_repairs"])
+
+
+class Worsen(Action):
+    name = "worsen"
+    title = "Let the wound worsen"
+    at_once = True
+    menus = (Menu.COMBATANT,)
+    place = 42
+
+    applies = between_fights.SettleWorsening.applies
+
+    def command(self) -> Command:
+        return between_fights.SettleWorsening(self.one.id, worsens=True)
+
+
+class HoldOn(Worsen):
+    name = "hold-on"
+    title = "Keep the wound as it is"
+
+    def command(self) -> Command:
+        return between_fights.SettleWorsening(self.one.id, worsens=False)

@@ -18,6 +18,8 @@ from combat.rules.dice import Purpose
 from combat.rules.harm import CraftDamage, Losses, Wounds
 from combat.rules.health import Change
 
+from combat.rules import first_aid
+
 QUICK_HELP = "7 or 2d6 harms, +5 heals, 7! goes past armour and shields, 7s stuns."
 MOST_AT_ONCE = 999_999
 _QUICK = re.compile(r"([+-]?)\s*(d?\d.*?)\s*(!|s|stun)?")
@@ -83,20 +85,56 @@ class Medpac(ForCharacters):
     place = 40
     rolls = Purpose.CHECK
 
-    medic = forms.ChoiceField(label="Applied by")
+    medic = forms.ChoiceField(label="Applied by", required=False)
+    new_day = forms.BooleanField(label="The earlier ones were on another day", required=False)
+
+    @classmethod
+    def is_offered(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character and not who.is_droid
 
     def prepare(self) -> None:
-        if not self.table.rule_set.medpac_takes_skill:
+        takes_skill, characters = self.table.rule_set.medpac_takes_skill, self.characters()
+        self.best = damage_and_healing.Medpac.best_medic(self.table, self.one)
+        if not (takes_skill and self.one.downtime.medpacs):
+            del self.fields["new_day"]
+        if takes_skill or (any(map(first_aid.stock, characters)) and not self.one.is_droid):
+            self.offer("medic", ((who.id, self._label(who)) for who in characters), self.best.id)
+        else:
             del self.fields["medic"]
-            return
-        medics = (
-            (who.id, f"{who.name} · First aid {skills.first_aid(self.table, who)}")
-            for who in self.characters()
-        )
-        self.offer("medic", medics, damage_and_healing.Medpac.best_medic(self.table, self.one).id)
+
+    def _label(self, medic: Combatant) -> str:
+        dice, counted = damage_and_healing.Medpac.dice(self.table, self.one, medic), first_aid.stock(medic)
+        said = {
+            f"{first_aid.skill_for(self.one).capitalize()} {dice}": self.table.rule_set.medpac_takes_skill,
+            f"{counted and counted[1]} left": counted and not self.one.is_droid,
+        }
+        return " · ".join([medic.name, *(text for text, applies in said.items() if applies)])
+
+    @property
+    def intro(self) -> str:
+        levels = first_aid.levels_harder(self.table, self.one)
+        if "new_day" not in self.fields or not levels:
+            return ""
+        return f"{self.one.name} has had {plural(self.one.downtime.medpacs, 'medpac')} today, so this one is {plural(levels, 'level')} harder."
 
     def command(self) -> Command:
-        return damage_and_healing.Medpac(self.one.id, self.cleaned_data.get("medic", self.one.id))
+        given = self.cleaned_data
+        medic = given["medic"] or self.best.id if "medic" in given else self.one.id
+        return damage_and_healing.Medpac(self.one.id, medic, given.get("new_day", False))
+
+
+class RepairDroid(Medpac):
+    name = "repair-droid"
+    title = "Repair the droid"
+    button = "Repair it"
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_droid
+
+    @classmethod
+    def is_offered(cls, table: Table, who: Combatant) -> bool:
+        return who.is_droid
 
 
 class Rest(ForCharacters):

@@ -36,6 +36,9 @@ class SeatAttack(SeatForm):
     actions = bounded(Attack, "actions", label="Actions this round", required=False)
     attack_points = bounded(Attack, "attack_points", label="Attack CP", required=False)
     damage_points = bounded(Attack, "damage_points", label="Damage CP", required=False)
+    control = DieCodeField(
+        signed=True, label="Control on damage ±", required=False, help_text="Empty adds all of it."
+    )
     stun = forms.BooleanField(label="Stun setting", required=False)
     force_point = forms.BooleanField(label="Spend a Force Point", required=False)
     own_dice = own_dice_box()
@@ -156,7 +159,7 @@ class SeatAttack(SeatForm):
 
     def attack(self) -> Attack:
         """A range or an arc that the player left alone stays the fight's, typed distance and all."""
-        given = {name: value for name, value in self.cleaned_data.items() if value}
+        given = {name: value for name, value in self.cleaned_data.items() if value or value == NO_DICE}
         caught = {
             name.removeprefix("zone-"): zone for name, zone in given.items() if name.startswith("zone-")
         }

@@ -26,7 +26,7 @@ class SeatMedpac(SeatForm):
         return who.side is Side.PARTY or who.id == self.own.id
 
     def _is_unhurt(self, who: Combatant) -> bool:
-        return self._is_known(who) and self.table.rule_set.health(who).tone is Tone.GOOD
+        return self._is_known(who) and Medpac.is_needless(self.table, who)
 
     def _label(self, who: Combatant) -> str:
         return f"{who.name} · {self.table.rule_set.health(who).word}" if self._is_known(who) else who.name

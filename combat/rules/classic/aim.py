@@ -27,6 +27,9 @@ from combat.rules.scene import Scene
 from combat.rules.shown_rolls import HIT, MISS, TO_HIT, ShownRoll, shown_roll
 
 
+from combat.rules.force import bolts
+
+
 def with_actions(attacker: Combatant, engagement: Engagement) -> Combatant:
     return acting(attacker, actions_needed(engagement), engagement.attack.actions)
 
@@ -119,7 +122,17 @@ class ClassicAim:
                 yield Shot(hits, "", rolled.complication)
                 continue
             dice = self._dice(rolled, needed, defences if number == 1 else [])
-            yield Shot(hits, dice, rolled.complication, self._shown(rolled, needs, number == 1))
+            yield Shot(hits, dice, rolled.complication, self._shown(rolled, needs, number == 1), self._parries(rolled, hits))
+
+    def _parries(self, rolled: PoolRoll, hits: tuple[str, ...]) -> tuple[str, ...]:
+        """A shot that would have missed anyway is no parry. A declared parry has had its own action."""
+        total, rules = rolled.total + self.bonus, self.scene.rules
+        guards = (guard for guard in self.guards if guard.parried_from is not None and total >= guard.parried_from)
+        parried = tuple(guard.victim.id for guard in guards if guard.victim.id not in hits)
+        for who in parried:
+            actions = max(0, rules.force.bolt_actions - rules.classic.declared_dodges)
+            bolts.catch(self.scene, self.engagement, who, actions)
+        return parried
 
     def _shown(
         self, rolled: PoolRoll, needs: dict[str, int], is_first: bool

@@ -13,6 +13,7 @@ class Shot(Value, frozen=True):
     dice: str
     complication: bool = False
     rolls: dict[str, tuple[ShownRoll, ...]] = {}  # for each victim, the roll to hit and any dodge
+    parried: tuple[str, ...] = ()  # by whom
 
 
 class Aim(Protocol):

@@ -16,6 +16,11 @@ from combat.rules.scene import Scene
 from combat.rules.shown_rolls import DAMAGE, ShownRoll, shown_roll
 
 
+from combat.rules.force import absorbing
+
+ABSORBED = Result(NO_EFFECT.rank, "absorbed")
+
+
 class HitResult(Value, frozen=True):
     result: Result
     dice: str
@@ -53,7 +58,9 @@ def roll_damage(
 
 
 def resist(scene: Scene, track: Track, hit: DamageRoll, damage: int, points: int = 0) -> HitResult:
-    who, pool = track.who, resist_pool(track, hit, points)
+    if hit.absorbable and absorbing.absorbs(scene, track.who, damage):
+        return HitResult(ABSORBED, "Absorbed")
+    who, pool = scene.get(track.who.id), resist_pool(track, hit, points)
     resisted, dice, rolled = 0, "It cannot resist", None
     if pool:
         rolled = scene.throw(pool, f"{who.name} resists {damage}", Purpose.RESIST)
@@ -111,3 +118,16 @@ def land(
     scene.lines.insert(
         place, Line((Who(victim), how, said), f"{dice} · {landed.dice}", rolls=(*shown, *landed.rolls))
     )
+
+
+def land_margin(scene: Scene, track: Track, margin: int, resisted: PoolRoll | None, stun: bool, how: str) -> bool:
+    """A hero's Character Points go on the roll that was beaten."""
+    victim, place = track.who.id, len(scene.lines)
+    hit = DamageRoll(code=NO_DICE, kind=Kind.STUN if stun else Kind.PHYSICAL, direct=True)
+    if resisted and may_spend(scene, victim):
+        beaten = resisted.total + margin
+        margin = beaten - resist_with_points(scene, victim, resisted, beaten, lambda by: track.struck(by, hit)[1]).total
+    result = type(track)(scene.get(victim), track.rules).suffer(scene, margin, hit)
+    dice = " · ".join(filter(None, (_margin(track, margin), result.dice)))
+    scene.lines.insert(place, Line((Who(victim), how, outcome(scene, victim, [result])), dice))
+    return result.rank > NO_EFFECT.rank

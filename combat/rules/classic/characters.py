@@ -14,6 +14,7 @@ from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Resu
 from combat.rules.combatant import Condition, Expiry, TurnEdge
 from combat.rules.dice import Purpose
 from combat.rules.effects import fresh_stuns, impairment
+from combat.rules.force import upkeep
 from combat.rules.harm import Wounds
 from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import Who, fall, plural
@@ -50,7 +51,9 @@ class Body(Track):
     @property
     def is_down(self) -> bool:
         harm = self.harm
-        return harm.unconscious > 0 or _RANK[harm.wound] > UNCONSCIOUS.rank
+        if _RANK[harm.wound] > UNCONSCIOUS.rank and not harm.unconscious:
+            return harm.wound is Wound.KILLED or not ignores_wounds(self.who)
+        return harm.unconscious > 0
 
     @property
     def fresh_stuns(self) -> int:
@@ -91,7 +94,7 @@ class Body(Track):
         return "an ion cannon only ionises craft" if hit.kind is Kind.ION else None
 
     def resistance(self, hit: DamageRoll) -> DieCode:
-        return skills.skill(self.who, "strength", self.rules) + self.armour(hit)
+        return skills.skill(self.who, "strength", self.rules) + self.armour(hit) + resist_dice(self.who)
 
     def margins(self, hit: DamageRoll) -> list[int]:
         return sorted({self.rules.classic.knockout_margin, *(row.low for row in self.rules.classic.wounds)})
@@ -106,15 +109,18 @@ class Body(Track):
         wound = worsened(harm.wound, row.wound, rules.wounded_twice)
         if wound is harm.wound:
             return self, NO_EFFECT
-        return self.with_harm(replace(harm, wound=wound)), _RESULTS[wound]
+        return self._hurt(Wounds(wound, harm.stuns, harm.unconscious, harm.dying)), _RESULTS[wound]
+
+    def _hurt(self, harm: Wounds) -> Self:
+        return type(self)(upkeep.shaken(replace(self.who, harm=harm)), self.rules)
 
     def _stunned(self, outright: bool) -> tuple[Self, Result]:
-        if self.is_down:
+        stuns, resists = (*self.harm.stuns, 0), resists_stun(self.who)
+        if self.is_down or (resists and not outright):
             return self, NO_EFFECT
-        stuns = (*self.harm.stuns, 0)
-        if outright or len(stuns) >= self.stuns_to_knock_out:
-            return self.with_harm(replace(self.harm, stuns=(), unconscious=1)), UNCONSCIOUS
-        return self.with_harm(replace(self.harm, stuns=stuns)), _RESULTS[Wound.STUNNED]
+        if not resists and (outright or len(stuns) >= self.stuns_to_knock_out):
+            return self._hurt(replace(self.harm, stuns=(), unconscious=1)), UNCONSCIOUS
+        return self._hurt(replace(self.harm, stuns=stuns)), _RESULTS[Wound.STUNNED]
 
     def suffer(self, scene: Scene, margin: int, hit: DamageRoll) -> Result:
         after, result = self.struck(margin, hit)
@@ -131,6 +137,7 @@ class Body(Track):
                 who = who.with_condition(Condition(prone, Expiry(None, TurnEdge.END)))
             who = who.doing(reeling=True)
         scene.put(who)
+        upkeep.tell_dropped(scene, self.who, who)
         return result
 
     def at(self, level: Wound) -> Self:

@@ -23,6 +23,8 @@ from combat.rules.scene import Scene
 from combat.rules.shown_rolls import ShownRoll
 from combat.rules.timers import after_idle_rounds
 
+from combat.rules import shield_arcs
+
 LEVELS = tuple(level for level in Damage if level is not Damage.SHIELDS_BLOWN)
 _RANK = {level: 2 * place for place, level in enumerate(Damage)}
 _RESULTS = {level: Result(rank, level.label.lower()) for level, rank in _RANK.items()}
@@ -79,7 +81,18 @@ class Hull(Track):
     def resistance(self, hit: DamageRoll) -> DieCode:
         assert isinstance(self.who.sheet, CraftSpec | StructureSpec)
         hull = self.rules.classic.structure_hull if self.who.sheet.hull is None else self.who.sheet.hull
-        return hull if hit.direct or hit.kind is Kind.ION else hull + self.shields
+        if hit.direct or hit.kind is Kind.ION:
+            return hull
+        shields = self.split[hit.facing] if hit.facing and self.is_split else self.shields
+        return hull + shields + resist_dice(self.who, hit.facing)
+
+    @property
+    def is_split(self) -> bool:
+        return self.rules.stations.shields_by_arc and bool(self.full_shields)
+
+    @property
+    def split(self) -> dict[Arc, DieCode]:
+        return shield_arcs.as_split(self.who, self.shields)
 
     def margins(self, hit: DamageRoll) -> list[int]:
         rules = self.rules.classic
@@ -236,7 +249,9 @@ class Hull(Track):
             gauges.insert(
                 0, Gauge("Shields", left.in_pips, full.in_pips, guard=True, text=f"{left} / {full}")
             )
-        return Health(word, tone, tuple(gauges), tuple(self._tags()))
+        arcs = self.split.items() if self.is_split and self.shields and not self.is_down else ()
+        split = (" · ".join(f"{arc.label} {dice}" for arc, dice in arcs),) if arcs else ()
+        return Health(word, tone, tuple(gauges), (*self._tags(), *split), harmless=split)
 
     def _tags(self) -> list[str]:
         harm = self.harm

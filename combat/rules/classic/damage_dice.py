@@ -65,15 +65,28 @@ def hit_of(engagement: Engagement, rules: HouseRules, zone: int = 1) -> DamageRo
         if listed is None or not (listed or weapon.adds_strength):
             return None
         code = listed + (skills.skill(attacker, "strength", rules) if weapon.adds_strength else NO_DICE)
-        doubled = rules.general.force_multiplier if attacker.activity.force_point else 1
-        code += skills.control_bonus(attacker, arm.skill) * doubled
+        code += _control(engagement, rules)
         kind = Kind.STUN if engagement.is_stun else Kind.PHYSICAL if weapon.physical else Kind.ENERGY
     return DamageRoll(
         code=max(NO_DICE, code + dice_of(found)),
         bonus=engagement.attack.damage_modifier + sum(each.points for each in found),
         kind=kind,
         scale=arm.scale,
+        facing=engagement.situation.facing if engagement.target.is_craft else None,
+        absorbable=arm.is_energy,
     )
+
+
+def _control(engagement: Engagement, rules: HouseRules) -> DieCode:
+    """The power loses dice here for further actions. The plain condition does not."""
+    attacker = engagement.attacker
+    if not (most := skills.control_bonus(attacker, engagement.arm.skill)):
+        return most
+    most *= rules.general.force_multiplier if attacker.activity.force_point else 1
+    if any(held.upkeep and held.spec.lightsabre_combat for held in attacker.conditions):
+        actions = acting(attacker, actions_needed(engagement), engagement.attack.actions).activity.action_count
+        most = max(NO_DICE, most - rules.classic.per_action * (actions - 1))
+    return engagement.control_dice(most)
 
 
 def check_can_hurt(scene: Scene, engagement: Engagement, track_of: TrackOf) -> None:

@@ -28,6 +28,8 @@ class DamageRoll(Value, frozen=True, kw_only=True):
     kind: Kind = Kind.ENERGY
     scale: Scale = Scale.CHARACTER
     direct: bool = False  # past armour and shields
+    facing: Arc | None = None  # the side of a craft that it hits
+    absorbable: bool = False  # by the Force, since it is energy
 
     @property
     def title(self) -> str:

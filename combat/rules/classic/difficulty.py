@@ -23,6 +23,9 @@ from combat.rules.shown_rolls import ShownRoll, shown_roll
 from combat.rules.situation import toward
 
 
+from combat.rules.force import bolts
+
+
 class Defence(Value, frozen=True):
     tally: ExplainedDice
     kept: Dodge | None  # None is still to be rolled
@@ -67,6 +70,7 @@ class DefenceCalculator:
         self.points = named_points(found)
         self.bonus = sum(points for _, points in self.points)
         self.dodged: ShownRoll | None = None  # once `roll` has made a dodge, or added to one
+        self.parried_from: int | None = None  # after `roll`: a miss that reaches this has been parried
 
     @property
     def is_fixed(self) -> bool:
@@ -75,7 +79,7 @@ class DefenceCalculator:
 
     def _band(self) -> Difficulty:
         arm, rules = self.engagement.arm, self.scene.rules.classic
-        if arm.weapon and arm.is_melee:
+        if arm.weapon and (arm.is_melee or arm.key == HURLED):
             return arm.weapon.difficulty or rules.melee
         return rules.ranges[self.engagement.range_band]
 
@@ -132,6 +136,7 @@ class DefenceCalculator:
     def roll(self) -> tuple[int, list[str]]:
         """The difficulty, and the dice that made it."""
         scene, total, rolls = self.scene, self.number, list[tuple[str, PoolRoll]]()
+        hindered = self.bonus
         if defence := self.defence:
             rolled = self._dodge(defence)
             # Its faces, and any complication, were logged when it was rolled.
@@ -149,9 +154,12 @@ class DefenceCalculator:
         if self.hindrances:
             rolled = scene.throw(self.hindrance, "Cover and visibility", Purpose.TABLE)
             rolls.append((" and ".join(why for why, _ in self.hindrances), rolled))
-            total += rolled.total
+            hindered += rolled.total
+        is_sabre = defence is not None and defence.tally.name == LIGHTSABRE
+        parries = is_sabre and bolts.can_parry(self.victim, self.engagement.arm)
+        self.parried_from = self.number + hindered - self.bonus if parries else None
         dice = [] if scene.quiet else [f"{sentence(what)} {rolled}" for what, rolled in rolls]
-        return total + self.bonus, dice
+        return total + hindered, dice
 
     def _dodge(self, defence: Defence) -> PoolRoll:
         scene, name = self.scene, defence.tally.name

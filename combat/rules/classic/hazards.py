@@ -18,7 +18,13 @@ def set_off(scene: Scene, hazard: Hazard, victims: Sequence[Combatant], track_of
     shown: dict[Pool, list[ShownRoll]] = {}
     for chosen in victims:
         track = track_of(scene.get(chosen.id), scene.rules)
-        hit = DamageRoll(code=hazard.damage, kind=Kind(hazard.kind), scale=hazard.scale or scale_of(chosen))
+        hit = DamageRoll(
+            code=hazard.damage,
+            kind=Kind(hazard.kind),
+            scale=hazard.scale or scale_of(chosen),
+            direct=hazard.direct,
+            absorbable=hazard.kind is not HazardKind.PHYSICAL,
+        )
         pool = damage_pool(track, hit)
         if pool is None:
             hazard.spares(scene, chosen)

@@ -8,6 +8,8 @@ def actions_needed(engagement: Engagement) -> int:
     """Each shot of a hand weapon is an action. A group of guns is one; an unnamed crew is many hands."""
     if not engagement.attacker.is_character:
         return 0
+    if engagement.arm.bolt:
+        return engagement.arm.bolt.actions
     return 1 if engagement.arm.gun else engagement.shots
 
 

@@ -16,6 +16,8 @@ from combat.rules.harm import Harm
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
 
+from combat.rules.force import absorbing
+
 MISS = Result(-1, "miss")
 
 # The harm that the target may be left with and the worst result so far, each with its chance.
@@ -30,7 +32,7 @@ class TrackOdds:
         self.start: Fates = {(start.who.harm, NO_EFFECT): 1.0}
         self.tracks = {start.who.harm: start}
         self._steps: dict[tuple[Harm, DamageRoll, bool], Fates] = {}
-        self._margins: dict[tuple[Pool, Pool | None], Distribution] = {}
+        self._margins: dict[tuple[Pool, Pool | None, Pool | None], Distribution] = {}
 
     def after(self, fates: Fates, hit: DamageRoll | None) -> Fates:
         if hit is None:
@@ -67,11 +69,14 @@ class TrackOdds:
                 yield (here - beyond) * share, left, result
 
     def _margin(self, track: Track, hit: DamageRoll, damage: Pool, resistance: Pool | None) -> Distribution:
-        if (damage, resistance) not in self._margins:
+        """Its chances leave out the hits that are absorbed."""
+        control = absorbing.control_pool(track.who, track.rules) if hit.absorbable else None
+        if (key := (damage, resistance, control)) not in self._margins:
             wild_one = track.rules.general.wild_one
             dealt = (of_pool(damage, wild_one) + hit.bonus).map(lambda totals: totals.clip(0))
-            self._margins[damage, resistance] = dealt - of_pool(resistance, wild_one) if resistance else dealt
-        return self._margins[damage, resistance]
+            dealt = absorbing.getting_through(dealt, control, track.rules) if control else dealt
+            self._margins[key] = dealt - of_pool(resistance, wild_one) if resistance else dealt
+        return self._margins[key]
 
 
 def _fates(
@@ -137,7 +142,9 @@ def _damage_notes(engagement: Engagement, track: Track, walk: TrackOdds) -> tupl
     dealt = f"{hit.title} {damage}{hit.plus}{_for_scale(Chart.DAMAGE, hit, track)}"
     if resistance is None:
         return [f"{dealt}, unresisted"], [impossible(Chart.RESIST, hit.scale, scale_of(track.who))]
-    return [f"{dealt} against {resistance}{_for_scale(Chart.RESIST, hit, track)}"], []
+    control = absorbing.control_pool(track.who, track.rules) if hit.absorbable else None
+    absorbed = [f"unless Control {control} absorbs it"] if control else []
+    return [f"{dealt} against {resistance}{_for_scale(Chart.RESIST, hit, track)}", *absorbed], []
 
 
 def _for_scale(chart: Chart, hit: DamageRoll, track: Track) -> str:

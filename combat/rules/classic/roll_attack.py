@@ -17,6 +17,9 @@ from combat.rules.shown_rolls import ShownRoll
 from combat.rules.tractors_and_cables import take_hold
 
 
+from combat.rules.force import bolts
+
+
 @dataclass
 class VictimResult:
     """What one victim takes from one attack."""
@@ -105,10 +108,12 @@ def shoot(
 def _report(
     scene: Scene, engagement: Engagement, taken: VictimResult, shots: list[Shot], working: str
 ) -> Line:
-    attacker, victim = Who(engagement.attacker.id), Who(taken.victim)
-    parts: tuple[Part, ...] = (attacker, " hits " if taken.hits else " misses ", victim)
+    attacker, parried = engagement.attacker.id, sum(taken.victim in shot.parried for shot in shots)
+    parts = bolts.miss_parts(attacker, taken.victim, parried)
+    if taken.hits:
+        parts = (Who(attacker), " hits ", Who(taken.victim), how_often(taken.hits) + bolts.also_parried(parried))
     said = outcome(scene, taken.victim, taken.results) if taken.results else ""
-    parts += (how_often(taken.hits) if taken.hits else "", said, complication(shots))
+    parts += (said, complication(shots))
     rolls = [
         f"{shot.dice} · {landed.dice}" if landed else shot.dice
         for shot, landed in zip(shots, taken.shots, strict=True)

@@ -39,8 +39,16 @@ from combat.rules.scene import Scene
 from combat.rules.weapons import working
 
 
+from combat.rules.classic import apply_damage, craft_repairs, natural_healing
+
+
 def track_of(who: Combatant, rules: HouseRules) -> Body | Hull:
     return Body(who, rules) if who.is_character else Hull(who, rules)
+
+
+def _has_sides(target: Combatant, rules: HouseRules) -> bool:
+    """It matters where it is hit."""
+    return target.can_be_boarded and (Hull(target, rules).is_split or bool(guarded_arcs(target)))
 
 
 @dataclass(frozen=True)
@@ -51,6 +59,8 @@ class ClassicD6:
     hits_on_d20 = False
     medpac_takes_skill = True
     optional = OptionalRules(wound_levels=set_levels, dodges=dodging)
+    recovery: ClassVar[Recovery] = natural_healing
+    repairs: ClassVar[Repairs] = craft_repairs
 
     def unharmed(self, sheet: Sheet) -> Harm:
         return Wounds() if isinstance(sheet, CharacterSpec) else CraftDamage()
@@ -80,6 +90,7 @@ class ClassicD6:
             "resist_points": target.character_points and not arm.is_hold,
             "defence": defence and not defence.kept,
             "resist": not arm.is_hold,
+            "facing": _has_sides(target, self.rules),
         }
         return {name for name, matters in applies.items() if matters}
 
@@ -126,6 +137,11 @@ class ClassicD6:
 
     def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
         hazards.set_off(scene, hazard, victims, track_of)
+
+    def land_margin(
+        self, scene: Scene, who: Combatant, margin: int, resisted: PoolRoll | None, stun: bool, how: str
+    ) -> bool:
+        return apply_damage.land_margin(scene, track_of(who, self.rules), margin, resisted, stun, how)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         damage_and_healing.medpac(scene, patient, medic)

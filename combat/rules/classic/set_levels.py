@@ -9,6 +9,7 @@ from combat.rules.classic.characters import Body
 from combat.rules.classic.craft import LEVELS
 from combat.rules.classic.system_damage import DOOMS
 from combat.rules.combatant import Combatant
+from combat.rules.force import upkeep
 from combat.rules.harm import Breakdown, CraftDamage, Harm, Wounds, merged
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
@@ -44,7 +45,11 @@ def set_wounds(scene: Scene, who: Combatant, wound: Wound, stuns: int, unconscio
         wound, ages = Wound.UNHURT, (0, *ages[1:])
     if wound is not old.wound:
         who = who.doing(reeling=False)
-    _store(scene, who, Wounds(wound, ages, unconscious, old.dying if wound is old.wound else 0))
+    kept = old if wound is old.wound else Wounds(wound)
+    _store(scene, who, replace(kept, stuns=ages, unconscious=unconscious))
+    levels = tuple(Wound)
+    if levels.index(wound) > levels.index(old.wound) or len(ages) > len(old.stuns) or unconscious > old.unconscious:
+        upkeep.shake(scene, scene.get(who.id))
 
 
 def set_damage(

@@ -15,6 +15,10 @@ from combat.rules.scene import Scene
 from combat.rules.shown_rolls import shown_roll
 
 
+from combat.rules.force import upkeep
+from combat.rules.hit_points import wards
+
+
 def points_of(who: Combatant, rules: HouseRules) -> Body | Hull:
     return Body.of(who, rules) if who.is_character else Hull.of(who, rules)
 
@@ -35,10 +39,14 @@ def land(
     who = scene.get(target)
     if who.is_character:
         before = Body.of(who, scene.rules)
-        damage = soften(scene, who, damage, lambda left: before.struck(blow, left)[0], asks)
-        body, damage = before.struck(blow, damage)
+        damage = wards.past_wards(scene, who, blow, damage) if who.conditions else damage
+        damage = soften(scene, scene.get(target), damage, lambda left: wards.struck(who, before, blow, left)[0], asks)
+        body, counted = wards.struck(who, before, blow, damage)
         settle(scene, scene.get(target), body)
-    elif damage:
+        if counted and (before.is_down or (blow.stun and resists_stun(who))):
+            upkeep.shake(scene, scene.get(target))
+        return counted
+    if damage:
         wrecks.hit_again(scene, who)
         who = scene.get(target)
         settle(scene, who, Hull.of(who, scene.rules).struck(damage, facing))
@@ -55,6 +63,10 @@ def settle(scene: Scene, who: Combatant, after: Body | Hull) -> None:
         word = after.health().word
         if word != Body.of(who, scene.rules).health().word:
             scene.say(Who(who.id), fall(word.lower(), " is "))
+    if who.conditions or who.begun:
+        before = Body.of(who, scene.rules)
+        if after.hp < before.hp or (after.is_down and not before.is_down):
+            upkeep.shake(scene, scene.get(who.id))
 
 
 def _settle_hull(scene: Scene, who: Combatant, after: Hull) -> None:

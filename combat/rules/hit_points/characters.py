@@ -44,8 +44,8 @@ class Body(Value, frozen=True):
 
     def layers(self, blow: DamageRoll) -> dict[str, int]:
         """What each piece can absorb of this hit, outermost first."""
-        layers = {}
-        for piece in sorted(self.sheet.armour, key=lambda piece: _OUTSIDE_IN[piece.layer]):
+        layers: dict[str, int] = {}
+        for piece in () if blow.direct else sorted(self.sheet.armour, key=lambda piece: _OUTSIDE_IN[piece.layer]):
             points = self.ahp(piece)
             if piece.layer is Layer.HELMET and not blow.whole_helmet:
                 points = min(points, self.rules.damage.helmet_points - self.harm.armour.get(piece.name, 0))

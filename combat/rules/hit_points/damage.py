@@ -25,9 +25,12 @@ class DamageRoll(Value, frozen=True, kw_only=True):
     stun: bool = False
     non_energy: bool = False
     whole_helmet: bool = False  # a head hit or a blast
+    direct: bool = False  # past armour
+    absorbable: bool = False  # by the Force, since it is energy
+    is_spent: bool = False  # shields have taken its last die
 
     def __bool__(self) -> bool:
-        return bool(self.roll)
+        return bool(self.roll) or self.is_spent
 
     @property
     def extra_roll(self) -> Roll:

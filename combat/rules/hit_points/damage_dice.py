@@ -14,6 +14,15 @@ from combat.rules.scene import Scene
 
 
 def blow_on(scene: Scene, engagement: Engagement, victim: Combatant, zone: int = 1) -> DamageRoll:
+    blow = _unguarded(scene, engagement, victim, zone)
+    if not (victim.conditions and engagement.situation.facing in guarded_arcs(victim) and blow.roll.count):
+        return blow
+    # With no die left it still hits, for whatever is added to the dice.
+    dice = max(0, blow.roll.count - scene.rules.stations.guard_dice_off)
+    return replace(blow, roll=Roll(dice, blow.roll.sides, blow.roll.plus), is_spent=not dice)
+
+
+def _unguarded(scene: Scene, engagement: Engagement, victim: Combatant, zone: int) -> DamageRoll:
     attack, arm, rules = engagement.attack, engagement.arm, scene.rules
     band, strength = engagement.band or Band.LONG, skills.strength(engagement.attacker)
     if gun := arm.gun:
@@ -32,10 +41,11 @@ def blow_on(scene: Scene, engagement: Engagement, victim: Combatant, zone: int =
     found = engagement.modifiers(RollKind.DAMAGE, rules)
     return replace(
         blow,
-        extra=dice_of(found) + skills.control_bonus(engagement.attacker, arm.skill),
+        extra=dice_of(found) + engagement.control_dice(skills.control_bonus(engagement.attacker, arm.skill)),
         bonus=blow.bonus + attack.damage_modifier + sum(each.points for each in found),
         stun=blow.stun or engagement.is_stun,
         whole_helmet=blow.whole_helmet or attack.head,
+        absorbable=arm.is_energy and victim.is_character,
     )
 
 

@@ -23,7 +23,14 @@ def _damage_to(victim: Combatant, hazard: Hazard, rules: HouseRules) -> DamageRo
     else:
         multiplier = rules.damage.multiplier[scale_of(victim).for_points] if victim.is_craft else 1
         blow = DamageRoll(roll=Roll.of_code(hazard.damage), multiplier=multiplier)
-    return replace(blow, stun=hazard.kind is HazardKind.STUN, non_energy=hazard.kind is HazardKind.PHYSICAL)
+    is_physical = hazard.kind is HazardKind.PHYSICAL
+    return replace(
+        blow,
+        stun=hazard.kind is HazardKind.STUN,
+        non_energy=is_physical,
+        direct=hazard.direct,
+        absorbable=not is_physical,
+    )
 
 
 def set_off(scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:

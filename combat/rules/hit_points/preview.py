@@ -20,10 +20,14 @@ from combat.rules.hit_points.damage_dice import blow_on, critical_multiplier
 from combat.rules.hit_points.to_hit import D20, NATURAL, ToHit
 from combat.rules.scene import Scene
 
+from functools import partial
+from combat.rules.force import upkeep
+
 # Past this many possible totals, the odds would keep the table waiting.
 MOST_TOTALS = 150_000
 # Totals up to this are kept apart however weak the target, so that its chart still has the dice's shape.
 ALWAYS_COUNTED = 100
+MOST_ABSORBED = 400
 
 # The ways that one shot can land, each with its chance. The rest is a miss.
 ShotOutcomes = Sequence[tuple[float, DamageRoll]]
@@ -75,11 +79,45 @@ def damage_dealt(
     return dealt
 
 
-def _one_shot(shot: ShotOutcomes, ceiling: int, divisor: int = 1) -> Distribution:
+def _past_wards(
+    first: ShotOutcomes, later: ShotOutcomes, shots: int, lasts: DamageToDrop, who: Combatant, rules: HouseRules
+) -> Distribution:
+    """As `damage_dealt`, for someone whose kept-up wards hold until a hit costs them HP."""
+    blow, ceiling = first[0][1], lasts.overkill
+    up, down = Wards.of(who, blow, rules), Wards.of(upkeep.shaken(who), blow, rules)
+
+    def after(dealt: Distribution, shot: ShotOutcomes, wards: Wards) -> Distribution:
+        def hit(divisor: int) -> Distribution:
+            return _one_shot(shot, ceiling + wards.damage_off, divisor, lambda raw: wards.left_of(raw, rules))
+
+        armoured = dealt.where(lambda totals: totals < lasts.armour) + hit(lasts.divisor)
+        bare = dealt.where(lambda totals: totals >= lasts.armour) + hit(1)
+        return _either(armoured, bare).capped(ceiling)
+
+    held, dropped = Distribution.certain(0), Distribution(0, np.zeros(1))
+    for shot in (first, *[later] * (shots - 1)):
+        held, dropped = after(held, shot, up), after(dropped, shot, down)
+        holds_to = lasts.points - 1 if blow.stun else min(lasts.armour, lasts.points - 1)
+        broken = held.where(partial(np.less, holds_to))
+        held = held.where(partial(np.greater_equal, holds_to))
+        if up.resists_stun:
+            held, broken = held.map(np.zeros_like), broken.map(lambda totals: np.full_like(totals, lasts.points - 1))
+        dropped = _either(dropped, broken)
+    return _either(held, dropped)
+
+
+def _either(one: Distribution, other: Distribution) -> Distribution:
+    return Distribution.mixed([(1.0, one), (1.0, other)])
+
+
+def _one_shot(
+    shot: ShotOutcomes, ceiling: int, divisor: int = 1, ward: Callable[[Distribution], Distribution] | None = None
+) -> Distribution:
     miss = (max(0.0, 1 - sum(chance for chance, _ in shot)), Distribution.certain(0))
-    damage = Distribution.mixed(
-        [miss, *((chance, blow.distribution(ceiling * divisor)) for chance, blow in shot)]
-    )
+    # What Control must beat is the whole roll, so a ward sees it far past the ceiling.
+    most = ceiling * divisor + (MOST_ABSORBED if ward else 0)
+    damage = Distribution.mixed([miss, *((chance, blow.distribution(most)) for chance, blow in shot)])
+    damage = ward(damage) if ward else damage
     return damage.map(lambda totals: np.maximum(totals // divisor, np.minimum(totals, 1)))
 
 
@@ -120,6 +158,8 @@ def preview(scene: Scene, engagement: Engagement) -> Preview:
         )
     lasts = endurance(points_of(target, scene.rules), blow, engagement.situation.facing)
     dealt = damage_dealt(_harmful(first), _harmful(later), shots, lasts) if blow and lasts.points else None
+    if dealt is not None and Wards.of(target, blow, scene.rules):
+        dealt = _past_wards(_harmful(first), _harmful(later), shots, lasts, target, scene.rules)
     to_drop = None if dealt is None else dealt.at_least(lasts.points)
     figures.append(
         ("\N{EN DASH}" if to_drop is None else percent(to_drop), "to stun" if blow.stun else "to drop")
@@ -144,4 +184,6 @@ def _damage_notes(scene: Scene, engagement: Engagement, blow: DamageRoll, lasts:
     named = [each.name for each in engagement.modifiers(RollKind.DAMAGE, scene.rules)]
     halved = "halved" if lasts.divisor == 2 else f"divided by {lasts.divisor}"
     notes = named + ([f"{halved} by armour"] if lasts.armour and lasts.divisor > 1 else [])
+    notes += Wards.of(engagement.target, blow, scene.rules).notes()
+    notes += ["the arc is guarded"] * (engagement.situation.facing in guarded_arcs(engagement.target))
     return [f"damage {blow}" + (f" ({', '.join(notes)})" if notes else "")]

@@ -22,6 +22,8 @@ from combat.rules.scene import Scene
 from combat.rules.shown_rolls import DAMAGE, HIT, MISS, TO_HIT, ShownRoll, shown_roll
 from combat.rules.tractors_and_cables import take_hold
 
+from combat.rules.force import bolts
+
 # More shots than this are folded away in the log.
 SHOTS_IN_VIEW = 3
 
@@ -59,6 +61,7 @@ class VictimResult:
     damage: int = 0
     shots: list[tuple[D20Roll, str | None]] = field(default_factory=list)  # with the damage dice of a hit
     rolls: list[ShownRoll] = field(default_factory=list)
+    parried: int = 0
 
     @property
     def hits(self) -> int:
@@ -159,6 +162,9 @@ def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[Vic
             tally.rolls.append(shot.shown(engagement.attacker.id, tally.aim))
         if not tally.aim.to_hit.hits(shot.face, shot.bought):
             tally.shots.append((shot, None))
+            if _is_parried(scene, engagement, scene.get(tally.before.id)):
+                tally.parried += 1
+                bolts.catch(scene, engagement, tally.before.id, most=scene.rules.force.bolts_a_round)
         elif engagement.arm.is_hold or not tally.blow:
             tally.shots.append((shot, ""))
         else:
@@ -172,9 +178,16 @@ def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[Vic
             damage, dice = rolls[tally.blow]
             points = scene.get(tally.before.id).character_points_spent
             counted = land(scene, tally.before.id, tally.blow, damage, engagement.situation.facing)
-            by = " by armour" if scene.get(tally.before.id).character_points_spent == points else ""
+            is_armour = not Wards.of(tally.before, tally.blow, scene.rules)
+            by = " by armour" if is_armour and scene.get(tally.before.id).character_points_spent == points else ""
             tally.damage += counted
             tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted}{by}"))
+
+
+def _is_parried(scene: Scene, engagement: Engagement, victim: Combatant) -> bool:
+    if not bolts.can_parry(victim, engagement.arm):
+        return False
+    return not (fixed_defence(victim.effects) or is_all_out(scene, victim) or scene.rule_set.is_down(victim))
 
 
 def _amount(victim: Combatant, damage: int, stun: bool, lead: str) -> Part:
@@ -192,10 +205,10 @@ def _unseen(before: Combatant, damage: int, stun: bool) -> tuple[Part, ...]:
 
 
 def _report(scene: Scene, engagement: Engagement, tally: VictimResult) -> Line:
-    attacker, victim, hits = Who(engagement.attacker.id), Who(tally.before.id), tally.hits
-    parts: tuple[Part, ...] = (
-        (attacker, " hits ", victim, how_often(hits)) if hits else (attacker, " misses ", victim)
-    )
+    attacker, victim, hits = engagement.attacker.id, tally.before.id, tally.hits
+    parts = bolts.miss_parts(attacker, victim, tally.parried)
+    if hits:
+        parts = (Who(attacker), " hits ", Who(victim), how_often(hits) + bolts.also_parried(tally.parried))
     if hits and not engagement.arm.is_hold:
         parts += harm_done(scene, tally.before, tally.damage, tally.blow.stun, " for ")
     needed = f"needed {tally.aim.to_hit.needs}"

@@ -36,6 +36,9 @@ from combat.rules.scene import Scene
 from combat.rules.shown_rolls import shown_roll
 
 
+from combat.rules.hit_points import craft_repairs, natural_healing
+
+
 @dataclass(frozen=True)
 class HitPointRules:
     rules: HouseRules
@@ -44,6 +47,8 @@ class HitPointRules:
     hits_on_d20 = True
     medpac_takes_skill = False
     optional = OptionalRules(hit_points=set_points, shield_points=shields, wrecks=wrecks)
+    recovery: ClassVar[Recovery] = natural_healing
+    repairs: ClassVar[Repairs] = craft_repairs
 
     def unharmed(self, sheet: Sheet) -> Harm:
         return Points() if isinstance(sheet, CharacterSpec) else StructPoints()
@@ -52,10 +57,10 @@ class HitPointRules:
         return points_of(who, self.rules).health()
 
     def is_down(self, who: Combatant) -> bool:
-        return points_of(who, self.rules).is_down
+        return points_of(who, self.rules).is_down and not (who.is_character and ignores_wounds(who))
 
     def can_act(self, who: Combatant) -> bool:
-        return not points_of(who, self.rules).is_down
+        return not self.is_down(who)
 
     def penalty(self, who: Combatant) -> DieCode:
         return NO_DICE
@@ -141,10 +146,20 @@ class HitPointRules:
     def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
         hazards.set_off(scene, hazard, victims)
 
+    def land_margin(
+        self, scene: Scene, who: Combatant, margin: int, resisted: PoolRoll | None, stun: bool, how: str
+    ) -> bool:
+        place, times = len(scene.lines), self.rules.force.margin_points
+        damage = land(scene, who.id, DamageRoll(roll=Roll(), stun=stun, direct=True), margin * times)
+        done = harm_done(scene, who, damage, stun, " for ")
+        scene.lines.insert(place, Line((Who(who.id), how, *done), f"Margin {margin}, \N{MULTIPLICATION SIGN}{times}"))
+        return damage > 0
+
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
-        rolled = scene.dice.roll(self.rules.damage.medpac, "Medpac", Purpose.CHECK)
-        self._heal(scene, patient, max(0, rolled.total), f"Medpac, {rolled}")
-        scene.add_roll(-1, shown_roll("Medpac", rolled, medic.id))
+        aid = "Repair" if patient.is_droid else "Medpac"
+        rolled = scene.dice.roll(self.rules.damage.medpac, aid, Purpose.CHECK)
+        self._heal(scene, patient, max(0, rolled.total), f"{aid}, {rolled}")
+        scene.add_roll(-1, shown_roll(aid, rolled, medic.id))
 
     def rested(self, who: Combatant) -> Combatant:
         return replace(who, harm=replace(who.harm, stun=0)) if isinstance(who.harm, Points) else who
@@ -157,7 +172,7 @@ class HitPointRules:
 
     def _heal(self, scene: Scene, who: Combatant, amount: int, dice: str) -> None:
         self._add_points(scene, who, amount)
-        verb = " is healed" if who.is_character else " is repaired"
+        verb = " is healed" if who.is_character and not who.is_droid else " is repaired"
         result = Private(changes(who, scene.get(who.id), self.rules) or ": already at full points")
         scene.say(Who(who.id), verb, Outcome(" by ", str(amount), Tone.GOOD, who.id), result, dice=dice)
 

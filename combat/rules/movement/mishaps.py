@@ -63,6 +63,10 @@ def _add(scene: Scene, who: Combatant, penalties: tuple[DieCode, ...], rounds: i
     scene.put(replace(who, mishap=_if_any(Mishap(summed, max(had.lost_rounds, rounds)))))
 
 
+def lose_rounds(scene: Scene, who: Combatant, rounds: int) -> None:
+    _add(scene, who, (), rounds)
+
+
 def _if_any(mishap: Mishap) -> Mishap | None:
     return mishap if mishap.lost_rounds or any(mishap.penalties) else None
 

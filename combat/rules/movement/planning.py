@@ -63,18 +63,13 @@ def left_to_go(scene: Scene, mover: Combatant) -> dict[Pace, float]:
     return {pace: far - gone for pace, far in limits(scene, mover).items() if far > gone}
 
 
-def _number(rules: HouseRules, level: int) -> int:
-    past = max(0, level - len(_LEVELS) + 1)
-    return rules.general.difficulties[_LEVELS[max(0, level - past)]] + past * rules.movement.past_heroic
-
-
 def difficulty(rules: HouseRules, terrain: Difficulty, pace: Pace, turns_sharply: bool = False) -> int | None:
     """A sharp turn is rolled for even at a pace that needs no roll."""
     level, movement = _LEVELS.index(terrain), rules.movement
     harder = (movement.on_rough if level >= _LEVELS.index(movement.rough) else movement.on_smooth)[pace]
     if harder is None and not turns_sharply:
         return None
-    return _number(rules, level + (harder or 0) + turns_sharply)
+    return rules.harder(terrain, (harder or 0) + turns_sharply)[1]
 
 
 def _worst(places: list[Place]) -> Difficulty:

@@ -55,6 +55,14 @@ class WithWings:
     def optional(self) -> OptionalRules:
         return self.single.optional
 
+    @property
+    def recovery(self) -> Recovery:
+        return self.single.recovery
+
+    @property
+    def repairs(self) -> Repairs:
+        return self.single.repairs
+
     def unharmed(self, sheet: Sheet) -> Harm:
         return Losses() if isinstance(sheet, WingSpec) else self.single.unharmed(sheet)
 
@@ -165,6 +173,11 @@ class WithWings:
     def set_off(self, scene: Scene, hazard: Hazard, victims: Sequence[Combatant]) -> None:
         self.single.set_off(scene, hazard, [who for who in victims if not who.is_wing])
         hazards.set_off(scene, hazard, [who for who in victims if who.is_wing], Wing)
+
+    def land_margin(
+        self, scene: Scene, who: Combatant, margin: int, resisted: PoolRoll | None, stun: bool, how: str
+    ) -> bool:
+        return self.single.land_margin(scene, who, margin, resisted, stun, how)
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:
         self.single.medpac(scene, patient, medic)

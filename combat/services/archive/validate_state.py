@@ -132,7 +132,12 @@ class States:
         is_possible = len(who.further_turns) <= MOST_FURTHER_TURNS and _are_distinct(who.further_turns)
         require(is_possible, "it has too many further turns, or two on one count")
         spec = self._figures.spec
-        conditions = tuple(replace(held, spec=spec(held.spec)) for held in who.conditions)
+        conditions = tuple(
+            replace(held, spec=spec(held.spec), waiting=held.waiting and spec(held.waiting), lifted=held.lifted and spec(held.lifted))
+            for held in who.conditions
+        )
+        for bolt in who.activity.bolts:
+            spec(bolt.weapon)
         if isinstance(who.sheet, WingSpec):
             require(who.member is None, "a wing cannot be in the party")
             return replace(who, sheet=self._wing(who.sheet, who.harm), origin=None, conditions=conditions)

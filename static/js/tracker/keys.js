@@ -1,9 +1,9 @@
 // Hotkeys. Typing is typing: none of them works inside a field or a dialog.
 import { enqueue } from "../requests.js";
-import { press } from "./actions.js";
+import { openWith, press } from "./actions.js";
 import { findAction } from "./find-action.js";
 import { move } from "./map.js";
-import { choose, fire } from "./panel.js";
+import { choose, fire, fireNow } from "./panel.js";
 import { byId } from "./parts.js";
 import { typeInAnswer, waitsForHero } from "./question.js";
 import { idOf, stepFoe, stepRow, targetKey, targetRow } from "./rows.js";
@@ -59,8 +59,14 @@ function damageOrHeal() {
 // While a point is being asked about, this is the point that is meant.
 const addPoint = () => enqueue(() => (byId("agree") ? byId("agree").click() : press(byId("add-point"))));
 
+// With nothing to fire, it is a station's job, or the award once the fight is over.
+function mainButton() {
+  const other = () => !(byId("question") || byId("fire")) && (byId("job") ?? byId("award"));
+  holdingKeys(() => (other() ? press(other()) : fireNow()));
+}
+
 const KEYS = {
-  enter: fire,
+  enter: mainButton,
   arrowdown: step(1),
   arrowright: step(1),
   arrowup: step(-1),
@@ -88,6 +94,9 @@ const KEYS = {
   a: () => holdingKeys(() => press(byId("add"))),
   k: () => holdingKeys(typeSkill),
   v: () => holdingKeys(move),
+  p: () => openWith("do/power/", { who: byId("sheet").dataset.who ?? [] }),
+  b: pressing("send-bolt"),
+  j: pressing("job"),
   "/": findAction,
   "?": () => byId("keys").showModal(),
 };

@@ -105,11 +105,13 @@ function answer(button) {
   return submit("answer/", values, String(new URLSearchParams(values)));
 }
 
-export const fire = () =>
-  holdingKeys(() => {
-    if (byId("question")) return answer(byId("question").querySelector("button"));
-    return Boolean(byId("fire")) && submit("fire/", new FormData(), choices);
-  });
+/** Call it inside a queued task. */
+export function fireNow() {
+  if (byId("question")) return answer(byId("question").querySelector("button"));
+  return Boolean(byId("fire")) && submit("fire/", new FormData(), choices);
+}
+
+export const fire = () => holdingKeys(fireNow);
 
 document.addEventListener("submit", (event) => {
   if (!event.target.closest("#panel")) return;

@@ -1,0 +1,69 @@
+"""Using a Force power, and gaining a Dark Side Point."""
+
+from collections.abc import Iterator
+
+from combat.encounter.commands.attacks import strike
+from combat.encounter.commands.conditions import MOST_CONDITIONS
+from combat.rules import options
+from combat.rules.aftermath import tallies
+from combat.rules.force import attempt, dark_side, rolling
+from combat.rules.force.attempt import PowerUse
+
+
+def is_force_user(who: Combatant) -> bool:
+    sheet = who.sheet
+    if not isinstance(sheet, CharacterSpec):
+        return False
+    return bool(sheet.powers or sheet.force_sensitive) or any(name in sheet.skills for name in FORCE_SKILLS)
+
+
+class UsePower(Command, frozen=True):
+    """Carries the power with it, since a command cannot read the catalog. An object that is lifted with a
+    target named is hurled at once."""
+
+    use: PowerUse
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character
+
+    def warnings(self, table: Table) -> Iterator[str]:
+        return attempt.warnings(table, attempt.plan(table, self.use))
+
+    def run(self, table: Table) -> str:
+        planned, power = attempt.plan(table, self.use), self.use.power
+        user = planned.user
+        for who in (user, *planned.targets):
+            if len(who.conditions) >= MOST_CONDITIONS:
+                raise Refusal(f"{who.name} has {MOST_CONDITIONS} conditions, which is the most. End one first.")
+        with tallies.dealing(table, user.id):
+            works = rolling.make(table, planned)
+        if works and power.effect is PowerEffect.HURL and planned.targets:
+            strike(table, Attack.worked_out(attacker=user.id, target=planned.targets[0].id, weapon=HURLED))
+        return f"{user.name}'s {power.name}"
+
+
+def bolt_attack(table: Table, who: Combatant, target: str = "") -> Attack | None:
+    """Their last parried bolt, sent by default at whoever fired it, or else at their usual target."""
+    if not (who.activity.bolts and table.is_standing(who)):
+        return None
+    shooter = table.combatants.get(who.activity.bolts[-1].shooter)
+    aimed_at = shooter if shooter and table.is_standing(shooter) else options.default_target(table, who)
+    if not (target := target or (aimed_at.id if aimed_at else "")):
+        return None
+    return Attack.worked_out(attacker=who.id, target=target, weapon=BOLT)
+
+
+class GainDarkSidePoint(Command, frozen=True):
+    who: str
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return who.is_character
+
+    def run(self, table: Table) -> str:
+        who = table.get(self.who)
+        if not who.is_character:
+            raise Refusal(f"{who.name} cannot have Dark Side Points.")
+        dark_side.gain(table, who.id, 1)
+        return f"{who.name}'s Dark Side Point"

@@ -1,0 +1,48 @@
+"""The fields of a station's job, for the GM's dialog and for a phone."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from catalog.fields import DieCodeField
+from combat.encounter.commands.stations import DoJob, jobs_of
+from combat.rules.stations import jobs
+from combat.rules.stations.jobs import Job
+
+
+def value_of(job: Job) -> str:
+    return f"{job.station}:{job.key}"
+
+
+def odds_of(table: Table, who: Combatant, job: Job) -> str:
+    return f"{jobs.pool(table, who, job)} against {job.needs}, {percent(jobs.chance(table, who, job))}"
+
+
+def fields(table: Table, who: Combatant) -> dict[str, forms.Field]:
+    found, craft = jobs_of(table, who), jobs.craft_worked(table, who)
+    if not (found and craft):
+        raise Refusal(f"There is no job for {who.name} just now.")
+    job = forms.ChoiceField(
+        label="Job",
+        choices=[(value_of(job), f"{job.label}: {odds_of(table, who, job)}") for job in found],
+        initial=value_of(found[0]),
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the jobs that are there now."),
+    )
+    offered: dict[str, forms.Field] = {"job": job}
+    if (dice := table.rule_set.repairs.dice_to_split(table, craft)) and table.fight.round:
+        offered |= {arc.value: DieCodeField(label=f"{arc.label} shields", required=False) for arc in Arc}
+        offered[Arc.FRONT].help_text = f"Or split {dice} your own way."
+    if who.character_points:
+        offered["points"] = bounded(DoJob, "points", label="Character Points", required=False)
+    if table.rule_set.counts_actions and who.is_character and table.fight.round:
+        offered["actions"] = bounded(DoJob, "actions", label="Actions this round", required=False)
+    return offered
+
+
+def command(who: Combatant, given: Mapping[str, Any]) -> DoJob:
+    station, _, key = given["job"].partition(":")
+    split = {arc: given[arc] for arc in Arc if given.get(arc)}
+    role = Role.SHIELDS if split else Role(station)
+    return DoJob(who.id, role, "" if split else key, given.get("points") or 0, given.get("actions"), split)

@@ -1,0 +1,1 @@
+"""After a fight: its summary, advancement, and the days that follow."""

@@ -1,0 +1,1 @@
+"""Force powers: using them, keeping them up, and what they do."""

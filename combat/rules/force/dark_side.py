@@ -1,0 +1,17 @@
+"""Gaining Dark Side Points."""
+
+from combat.rules.log_lines import Outcome
+
+
+def gain(scene: Scene, who: str, points: int) -> None:
+    """Only the GM is told when someone turns."""
+    for _ in range(points):
+        user = scene.get(who)
+        assert isinstance(user.sheet, CharacterSpec)
+        total = user.sheet.dark_side_points + 1
+        scene.put(user.with_sheet(replace(user.sheet, dark_side_points=total)))
+        rolled = scene.dice.roll(scene.rules.force.turning_roll, f"{user.name}: turns on less than {total}")
+        said = (Who(who), " gains a Dark Side Point", Private(f", and has {total}", who))
+        scene.lines.append(Line(said, f"{rolled}; turns on less than {total}", about=who))
+        if rolled.total < total:
+            scene.say(Who(who), Outcome(" ", "turns to the dark side", Tone.BAD), secret=True)

@@ -1,0 +1,1 @@
+"""The jobs aboard a craft, apart from flying it and firing its guns."""

@@ -15,11 +15,11 @@ from catalog.stats.house_rules import HouseRules
 
 def _labelled(form: type[SpecForm[Any]], spec: Any) -> dict[str, str]:
     """In the form's order, less the name and whatever is empty."""
-    typed, labelled = form.data_for(spec), {}
+    typed, held, labelled = form.data_for(spec), form.initial_for(spec), {}
     for name in (name for group in form.groups.values() for name in group if name != "name" and typed[name]):
         field = form.base_fields[name]
         is_word = isinstance(field, forms.BooleanField | forms.ChoiceField)
-        labelled[str(field.label)] = show(getattr(spec, name)) if is_word else typed[name]
+        labelled[str(field.label)] = show(held[name]) if is_word else typed[name].replace("\n", "; ")
     return labelled
 
 

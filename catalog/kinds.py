@@ -10,18 +10,20 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.powers import PowerSpec
 
-Spec = WeaponSpec | ArmourSpec | CharacterSpec | CraftSpec | StructureSpec | ConditionSpec
+Spec = WeaponSpec | ArmourSpec | CharacterSpec | CraftSpec | StructureSpec | ConditionSpec | PowerSpec
 T = TypeVar("T")
 GearT = TypeVar("GearT", WeaponSpec, ArmourSpec)
 
 # Gear comes first, since characters carry it.
-KINDS = ("weapon", "armour", "character", "craft", "structure", "condition")
+KINDS = ("weapon", "armour", "character", "craft", "structure", "condition", "power")
 GEAR = ("weapon", "armour")
+ON_SHEETS = (*GEAR, "power")  # a sheet holds copies of these, which follow the catalog
 PORTRAYED = ("character", "craft", "structure")
 LONGEST_NAME = 100
 LONGEST_TACTICS = 500
-MOST_PARTS = 100  # of an entry's groups of guns, of its weapons, and of its armour
+MOST_PARTS = 100  # of an entry's groups of guns, of its weapons, of its armour, and of its powers
 
 _KEY = re.compile(rf"({'|'.join(KINDS)}):([1-9]\d{{0,17}})", re.ASCII)
 

@@ -64,6 +64,12 @@ COLUMNS: dict[str, dict[str, Column]] = {
         "Classic body": lambda structure, _: structure.hull and f"{structure.hull}, {structure.scale} scale",
     },
     "condition": {"Effects": lambda condition, _: ", ".join(condition.effects())},
+    "power": {
+        "Rolls": lambda power, _: ", ".join(words.power_rolls(power)),
+        "Kept up": lambda power, _: "yes" if power.kept_up else None,
+        "Dark side": lambda power, _: power.dark_side_points or None,
+        "Effects": lambda power, _: ", ".join(words.power_effects(power)),
+    },
     "gun": {
         "Guns": lambda gun, _: f"{gun.count}, linked" if gun.linked else gun.count,
         "Kind": lambda gun, _: f"{gun.kind.label}, {gun.scale} scale" if gun.scale else gun.kind.label,

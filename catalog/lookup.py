@@ -13,6 +13,7 @@ from catalog.kinds import KINDS, LONGEST_NAME, Spec, T, kind_of, split_key, weap
 from catalog.models import MODELS, HouseRuleSet, Weapon, specs_of
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
+from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import fold_name
 from catalog.summaries import summary
 
@@ -142,6 +143,11 @@ def named(kind: str, name: str) -> Spec | None:
 
 def conditions() -> list[ConditionSpec]:
     return [each for each in all_specs("condition") if isinstance(each, ConditionSpec)]
+
+
+def powers() -> list[PowerSpec]:
+    """All of them, by name."""
+    return [each for each in all_specs("power") if isinstance(each, PowerSpec)]
 
 
 def house_rule_set(pk: int | None = None) -> HouseRuleSet | None:

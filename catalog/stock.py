@@ -19,7 +19,7 @@ from catalog.store import save_all
 
 EDITORS = "Catalog editors"
 DEFAULT_RULES = "Standard rules"
-FILES = ("weapons", "armour", "characters", "craft", "structures", "conditions")
+FILES = ("weapons", "armour", "characters", "craft", "structures", "conditions", "powers")
 
 Table = dict[str, Any]
 
@@ -41,8 +41,15 @@ def other_names(kind: str, name: str) -> list[str]:
 
 
 def spec(name: str) -> Any:
-    """The stock entry with this name or other name. It needs no database, and so has no `source`."""
+    """The stock entry with this name or other name. It needs no database, and so has no `source`.
+
+    Of a condition and a power that share a name, it is the condition.
+    """
     return _entry(*_by_name()[fold_name(name)])
+
+
+def all_specs(kind: str) -> list[Any]:
+    return [_entry(kind, name) for name in names(kind)]
 
 
 def conditions(names: Sequence[str]) -> tuple[ConditionSpec, ...]:
@@ -101,7 +108,7 @@ def _read(form_class: type[SpecForm[Any]], table: Table, base: Any = None) -> An
 def add_missing() -> None:
     """Adds whatever has never been added. An entry that was edited, renamed or deleted is left as it is."""
     entries = {f"{kind}:{name}": (kind, name) for kind, name in _tables()}
-    others = {"house rules": _add_default_rules, "editors": _add_editors}
+    others = {"house rules": _add_default_rules, "editors": _add_editors, "editors of powers": _allow_powers}
     if not _unmarked([*entries, *others]):
         return
     with transaction.atomic():
@@ -133,3 +140,12 @@ def _add_editors() -> None:
     models = [*MODELS, HouseRuleSet._meta.model_name]
     allowed = Permission.objects.filter(content_type__app_label="catalog", content_type__model__in=models)
     Group.objects.get_or_create(name=EDITORS)[0].permissions.add(*allowed)
+
+
+def _allow_powers() -> None:
+    """Accounts that date from before there were powers may do with them what they may with conditions."""
+    catalog = Permission.objects.filter(content_type__app_label="catalog")
+    for allowed in catalog.filter(content_type__model="power"):
+        like = catalog.get(codename=allowed.codename.replace("power", "condition"))
+        allowed.group_set.add(*like.group_set.all())
+        allowed.user_set.add(*like.user_set.all())

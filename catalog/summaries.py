@@ -10,6 +10,7 @@ from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.numbers import show_number
+from catalog.stats.powers import PowerEffect, PowerRoll, PowerSpec
 
 
 def series(figures: Iterable[object]) -> str:
@@ -48,6 +49,19 @@ def total_ahp(sheet: CharacterSpec, rules: HouseRules) -> int:
     return sum(hit_point_conversion.max_ahp(piece, rules) for piece in sheet.armour)
 
 
+def power_rolls(power: PowerSpec) -> list[str]:
+    return [f"{roll.skill.label} {_needs(roll)}" for roll in power.rolls]
+
+
+def _needs(roll: PowerRoll) -> str:
+    return roll.cases[0].needs if len(roll.cases) == 1 else f"({len(roll.cases)} cases)"
+
+
+def power_effects(power: PowerSpec) -> list[str]:
+    own = [] if power.effect is PowerEffect.NONE else [power.effect.label.lower()]
+    return own + (power.gives.effects() if power.gives else [])
+
+
 def summary(spec: Spec, rules: HouseRules) -> str:
     return " · ".join(filter(None, _parts(spec, rules)))
 
@@ -79,3 +93,6 @@ def _parts(spec: Spec, rules: HouseRules) -> list[str]:
             return ["Structure", f"{spec.struct:,} struct"]
         case ConditionSpec():
             return spec.effects()
+        case PowerSpec():
+            costs = ["kept up" if spec.kept_up else "", "dark side" if spec.dark_side_points else ""]
+            return [*power_rolls(spec), *costs]

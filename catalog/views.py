@@ -21,7 +21,7 @@ from catalog.transfer.permissions import may
 
 PER_PAGE = 50
 EVERY_MATCH = 1_000_000
-LISTED = ("character", "craft", "weapon", "armour", "structure", "condition")
+LISTED = ("character", "craft", "weapon", "armour", "structure", "condition", "power")
 TITLES = {kind: capfirst(MODELS[kind]._meta.verbose_name_plural) for kind in LISTED}
 
 
@@ -84,6 +84,7 @@ def _parts(spec: Spec, rules: HouseRules) -> list[listings.Listing]:
     return [
         weapons._replace(lines=[line._replace(name=name) for line, name in counted]),
         listings.listing("Armour", "armour", ((each.source, each) for each in spec.armour), rules),
+        listings.listing("Force powers", "power", ((each.source, each) for each in spec.powers), rules),
     ]
 
 

@@ -127,8 +127,15 @@ class Condition(CatalogEntry):
     kind = "condition"
 
 
+class Power(CatalogEntry):
+    kind = "power"
+
+    class Meta(CatalogEntry.Meta):
+        verbose_name = "Force power"
+
+
 MODELS: dict[str, type[CatalogEntry]] = {
-    model.kind: model for model in (Weapon, Armour, Character, Craft, Structure, Condition)
+    model.kind: model for model in (Weapon, Armour, Character, Craft, Structure, Condition, Power)
 }
 
 

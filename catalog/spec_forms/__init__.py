@@ -3,9 +3,11 @@
 from typing import Any
 
 from catalog.spec_forms.base import SpecForm
-from catalog.spec_forms.characters import CharacterForm, ConditionForm
+from catalog.spec_forms.characters import CharacterForm
 from catalog.spec_forms.craft import CraftForm, GunForm, StructureForm
+from catalog.spec_forms.effects import ConditionForm
 from catalog.spec_forms.gear import ArmourForm, WeaponForm
+from catalog.spec_forms.powers import PowerForm
 
 FORMS: dict[str, type[SpecForm[Any]]] = {
     "weapon": WeaponForm,
@@ -14,6 +16,7 @@ FORMS: dict[str, type[SpecForm[Any]]] = {
     "craft": CraftForm,
     "structure": StructureForm,
     "condition": ConditionForm,
+    "power": PowerForm,
 }
 
 __all__ = [
@@ -23,6 +26,7 @@ __all__ = [
     "ConditionForm",
     "CraftForm",
     "GunForm",
+    "PowerForm",
     "SpecForm",
     "StructureForm",
     "WeaponForm",

@@ -1,13 +1,11 @@
-"""Forms for a character's sheet and for a condition."""
+"""The form for a character's sheet."""
 
 from django.core.exceptions import ValidationError
 
-from catalog.fields import SkillsField, TacticsField, WordField
-from catalog.spec_forms.base import SpecForm, code, flag, override, whole
+from catalog.fields import SkillsField, TacticsField
+from catalog.spec_forms.base import SpecForm, code, override, whole
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.conditions import ConditionSpec
 from catalog.stats.die_codes import DieCode
-from catalog.stats.enums import Cover
 from catalog.stats.skills import Attribute
 
 
@@ -46,29 +44,3 @@ class CharacterForm(SpecForm[CharacterSpec]):
         if misplaced := next((each for each in Attribute if each in added), None):
             raise ValidationError(f"{misplaced.label} is an attribute. Give it in its own field.")
         return skills
-
-
-class ConditionForm(SpecForm[ConditionSpec]):
-    spec_type = ConditionSpec
-    groups = {
-        "Condition": ("name", "cover", "defends_at"),
-        "Dice, like +1D or -2D": ("attack_dice", "defence_dice", "damage_dice", "strength", "fire_control"),
-        "Points on the roll, like 2 or -1": ("attack_points", "defence_points", "damage_points"),
-        "Turns": ("no_attack", "loses_turns", "out_of_fight", "surprised", "lightsabre_combat"),
-    }
-
-    attack_dice = code("Attack dice", signed=True)
-    attack_points = whole("Attack points", -100, 100)
-    defence_dice = code("Defence dice", signed=True)
-    defence_points = whole("Defence points", -100, 100)
-    damage_dice = code("Damage dice", signed=True)
-    damage_points = whole("Damage points", -1000, 1000)
-    strength = code("Strength", signed=True)
-    fire_control = code("Fire control", signed=True)
-    cover = WordField(Cover, label="Cover", required=False)
-    defends_at = code("Defends at", "In place of the usual skill, like 1D.")
-    no_attack = flag("Does not attack")
-    loses_turns = flag("Loses its turns")
-    out_of_fight = flag("Is out of the fight")
-    surprised = flag("Is surprised", "It rolls no dodge or parry, and this ends with the round.")
-    lightsabre_combat = flag("Lightsabre combat", "Sense adds to the skill, and Control to damage.")

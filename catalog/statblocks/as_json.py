@@ -7,6 +7,7 @@ from catalog.statblocks.labels import ATTRIBUTES
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec, GunSpec, StructureSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.powers import PowerSpec
 
 
 def summary(draft: Draft) -> dict[str, Any]:
@@ -23,6 +24,9 @@ def summary(draft: Draft) -> dict[str, Any]:
             figures = _armour(spec, draft.blank)
         case StructureSpec():
             figures = {"struct": spec.struct, "length_m": spec.length, **_words(spec, draft.blank, "hull")}
+        case PowerSpec():
+            rolls = {roll.skill.value: list(map(str, roll.cases)) for roll in spec.rolls}
+            figures = {"rolls": rolls, "kept_up": spec.kept_up, "dark_side_points": spec.dark_side_points}
         case _:
             figures = {"effects": spec.effects()}
     flags = [{"doubt": flag.doubt.value, "field": flag.field, "text": flag.text} for flag in draft.flags]
@@ -42,6 +46,14 @@ def _character(sheet: CharacterSpec, draft: Draft) -> dict[str, Any]:
         **{name: skills.get(name) for name in ("dodge", "stamina", "blaster")},
         "skills": skills,
         "move": None if "move" in blank else sheet.move,
+        "character_points": None if "character_points" in blank else sheet.character_points,
+        "force_points": None if "force_points" in blank else sheet.force_points,
+        "powers": [power.name for power in sheet.powers],
+        "force_sensitive": sheet.force_sensitive,
+        "dark_side_points": None if "dark_side_points" in blank else sheet.dark_side_points,
+        "credits": None if "credits" in blank else sheet.credits,
+        "items": sheet.items,
+        "droid": sheet.droid,
         "weapons": [
             {"name": one.name, "quantity": one.quantity, **_weapon(one, draft, f"weapons.{at}.")}
             for at, one in enumerate(sheet.weapons)

@@ -99,6 +99,12 @@ def _part_changes(group: Group, old: Sequence[Any], new: Sequence[Any]) -> list[
 
 
 def _differences(form: FormClass, old: Any, new: Any) -> list[str]:
-    names = [name for name in form.figure_names() if getattr(old, name) != getattr(new, name)]
+    was, now = form.initial_for(old), form.initial_for(new)
+    names = [name for name in was if was[name] != now[name]]
     before, after = (form.data_for(old), form.data_for(new)) if names else ({}, {})
-    return [f"{labelled(form, name)} {before[name] or 'none'} → {after[name] or 'none'}" for name in names]
+    return [
+        f"{labelled(form, name)} {before[name] or 'none'} → {after[name] or 'none'}".replace("\n", "; ")
+        for name in names
+        if before[name]
+        != after[name]  # A sheet's powers count by name, since their figures are the catalog's.
+    ]

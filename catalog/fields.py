@@ -1,7 +1,7 @@
 """Form fields for the game's notations. Each cleans to the pure value, or to None when it is left empty."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from django import forms
@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 
 from catalog.kinds import LONGEST_NAME, LONGEST_TACTICS
-from catalog.names import tidy
+from catalog.names import advanced_first, tidy
 from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import parse_number, parse_whole, show_number
@@ -17,9 +17,11 @@ from catalog.stats.ranges import Ranges
 from catalog.stats.rolls import Roll
 from catalog.stats.skills import filled_in, listed_name, skill_name
 from catalog.stats.value import Choice, NotationError, plain_signs, quoted
+from catalog.typed_rows import Row, TypedRows
 
 MOST_IN_A_SERIES = 8
 MOST_SKILLS = 200
+MOST_ROW_FAULTS = 10
 
 
 class NameField(forms.CharField):
@@ -219,7 +221,46 @@ def _items(text: str) -> list[str]:
     return list(filter(None, map(tidy, re.split(r"[\n,;]", plain_signs(text)))))
 
 
-class SkillsField(_StoredField):
+class ListField(NotationField):
+    """A list of names, perhaps with a figure each. It is typed as text, or posted as rows."""
+
+    def rows_in(self, text: str) -> list[Row]:
+        """Whatever the text is, so that a page can show it again."""
+        raise NotImplementedError
+
+    def parse_row(self, name: str, figure: str) -> Any:
+        raise NotImplementedError
+
+    def gathered(self, rows: list[Any]) -> Any:
+        raise NotImplementedError
+
+    def parse(self, text: str) -> Any:
+        return self.gathered([self.parse_row(*row) for row in self.rows_in(text)])
+
+    def row_fault(self, row: Row) -> str:
+        try:
+            self.parse_row(*map(tidy, row))
+        except NotationError as error:
+            return str(error)
+        return ""
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if isinstance(value, TypedRows) else super().prepare_value(value)
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(self._as_text(value.rows) if isinstance(value, TypedRows) else value)
+
+    def _as_text(self, rows: Sequence[Row]) -> str:
+        faults = {number: self.row_fault(row) for number, row in enumerate(rows, 1)}
+        if told := [f"Row {number}: {fault}" for number, fault in faults.items() if fault]:
+            raise ValidationError(told[:MOST_ROW_FAULTS])
+        try:
+            return self.show(self.gathered([self.parse_row(*map(tidy, row)) for row in rows]))
+        except NotationError as error:
+            raise ValidationError(str(error), "invalid") from None
+
+
+class SkillsField(ListField, _StoredField):
     """`blaster 4D, blaster: blaster rifle 5D`, between commas or on lines of their own."""
 
     longest = 10_000
@@ -229,9 +270,28 @@ class SkillsField(_StoredField):
     _CODE_INSIDE = re.compile(r"(?:^| )\d{1,4}d\b", re.A)
 
     def parse(self, text: str) -> dict[str, DieCode]:
+        return self.gathered(list(map(self.parse_skill, _items(text))))
+
+    def rows_in(self, text: str) -> list[Row]:
+        codes = ((item, self._CODE_AT_END.search(item)) for item in _items(text))
+        return [(item[: code.start()].strip(), code[0]) if code else (item, "") for item, code in codes]
+
+    def parse_row(self, name: str, figure: str) -> tuple[str, DieCode]:
+        if not name:
+            raise NotationError(f"Name the skill that has {quoted(figure)}, like dodge.")
+        if re.search("[,;]", name):
+            raise NotationError(f"{quoted(name)} is more than one skill. Give each its own row.")
+        if not figure:
+            raise NotationError(f"Give the dice of {quoted(name)}, like 3D+1.")
+        try:
+            code = DieCode.parse(figure)
+        except NotationError as error:
+            raise NotationError(f"For {quoted(name)}, {error}") from None
+        return self.parse_skill(f"{plain_signs(name)} {code}")
+
+    def gathered(self, rows: list[tuple[str, DieCode]]) -> dict[str, DieCode]:
         skills: dict[str, DieCode] = {}
-        for item in _items(text):
-            name, code = self.parse_skill(item)
+        for name, code in rows:
             if skills.setdefault(name, code) != code:
                 raise NotationError(
                     f"{quoted(name)} is listed twice, as {skills[name]} and {code}. Keep one."
@@ -244,7 +304,7 @@ class SkillsField(_StoredField):
     def parse_skill(self, item: str) -> tuple[str, DieCode]:
         item = item.removesuffix(".")
         code = self._CODE_AT_END.search(item)
-        name = listed_name(item[: code.start()]) if code else ""
+        name = listed_name(advanced_first(item[: code.start()])) if code else ""
         if not code or not name or name.startswith(":"):
             raise NotationError(f"{quoted(item)} is not a skill and its dice. Write it like dodge 3D+1.")
         if self._CODE_INSIDE.search(name):

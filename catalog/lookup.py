@@ -3,14 +3,17 @@
 import difflib
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from msgspec.structs import replace
 
 from catalog import names
 from catalog.kinds import KINDS, LONGEST_NAME, Spec, T, kind_of, split_key, weapons_in, with_other_names
-from catalog.models import MODELS, HouseRuleSet, Weapon, specs_of
+from catalog.models import MODELS, HouseRuleSet, Weapon, power_index, specs_of
+from catalog.power_links import PowerIndex
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.powers import PowerSpec
@@ -148,6 +151,19 @@ def conditions() -> list[ConditionSpec]:
 def powers() -> list[PowerSpec]:
     """All of them, by name."""
     return [each for each in all_specs("power") if isinstance(each, PowerSpec)]
+
+
+def with_powers(copy: T) -> T:
+    """A sheet's powers that are only names get the catalog's figures, where it has them."""
+    if isinstance(copy, CharacterSpec) and not all(power.rolls for power in copy.powers):
+        return replace(copy, powers=power_index().filled_in(copy.powers))
+    return copy
+
+
+def powers_named(wanted: Collection[str]) -> dict[str, PowerSpec]:
+    """By the name asked for, less any that the catalog lacks."""
+    index = power_index() if wanted else PowerIndex()
+    return {name: power for name in wanted if (power := index.named(name))}
 
 
 def house_rule_set(pk: int | None = None) -> HouseRuleSet | None:

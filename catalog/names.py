@@ -18,6 +18,7 @@ _PLURALS = (
     (r"(?<=\w[^s])s$", ""),
 )
 _SINGULARS = [(re.compile(ending), singular) for ending, singular in _PLURALS]
+_ADVANCED = re.compile(r"^\((?:a|adv|advanced)\) ?| ?\((?:a|adv|advanced)\)(?= ?:|$)", re.I)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSTORABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # in a database or a workbook
 
@@ -26,6 +27,12 @@ def tidy(name: str) -> str:
     """As it is stored, so that a name from a Mac, a PDF or a sheet is the same as one that was typed."""
     words = (_UNSTORABLE.sub("", word) for word in name.split())
     return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+
+
+def advanced_first(skill: str) -> str:
+    """An advanced skill's mark is written on either side of its name. Its key is like `(a) medicine`."""
+    name, marks = _ADVANCED.subn("", skill.strip())
+    return f"(a) {name}" if marks and name else skill
 
 
 def other_names(typed: Iterable[str]) -> list[str]:

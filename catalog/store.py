@@ -8,10 +8,11 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from catalog import bulk
-from catalog.kinds import GEAR, KINDS, PORTRAYED, GearT, Spec, kind_of, same_figures, with_source
+from catalog.kinds import GEAR, KINDS, ON_SHEETS, PORTRAYED, GearT, Spec, kind_of, same_figures, with_source
 from catalog.later_edits import Revisions, refuse_edited
-from catalog.models import MODELS, CatalogEntry, Character, specs_of
+from catalog.models import MODELS, CatalogEntry, Character, power_index, specs_of
 from catalog.pictures import store as pictures
+from catalog.power_links import PowerIndex, as_held
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.skills import fold_name
 
@@ -37,10 +38,11 @@ def save_all(
     arriving = {(kind_of(spec), spec.name): spec for spec in specs if kind_of(spec) in GEAR}
     writes: dict[str, list[CatalogEntry]] = {kind: [] for kind in KINDS}
     carriers = []
+    powers = power_index() if any(getattr(spec, "powers", ()) for spec in specs) else PowerIndex()
     for given, row in zip(specs, _rows_for(specs), strict=True):
         before = row.figures, row.other_names
         followed = _to_follow(given, row, present)
-        spec = _with_portrait(linked(given, followed), row)
+        spec = _with_powers(_with_portrait(linked(given, followed), row), row, powers)
         if (others := (other_names or {}).get((row.kind, spec.name))) is not None:
             row.other_names = "\n".join(others)
         row.hold(spec)
@@ -58,6 +60,24 @@ def save_all(
                 for row, spec, followed in carriers:
                     row.hold_figures(linked(spec, followed, written))
             bulk.write(MODELS[kind], rows, bulk.Edit(user, reason))
+        if writes["power"]:
+            link_powers()
+
+
+def _with_powers(spec: Any, row: CatalogEntry, catalog: PowerIndex) -> Any:
+    if not getattr(spec, "powers", ()):
+        return spec
+    held = getattr(row.stored, "powers", ()) if row.pk else ()
+    present = catalog.present(as_held(spec.powers, held))
+    # The stored copies are only a fallback, and bringing them up to date would pass for an edit.
+    return replace(spec, powers=held if present == catalog.present(held) else present)
+
+
+def link_powers() -> None:
+    """Sheets that name a power which has just been added get its key, and so follow it if it is renamed."""
+    knowing = Character.objects.filter(figures__contains='"powers":')
+    waiting = [row for row in knowing if not all(power.source for power in row.stored.powers)]
+    bulk.refresh(Character, _refreshed(waiting))
 
 
 def _with_portrait(spec: Any, row: CatalogEntry) -> Any:
@@ -138,16 +158,21 @@ def _entry_for(gear: GearT, catalog: Gear) -> GearT | None:
 
 def delete_all(model: type[CatalogEntry], pks: Sequence[int], user: Any) -> None:
     """A sheet's copy of its gear dates from its own last save, and is about to become all that it has."""
-    carriers = _carriers(model.kind, pks) if model.kind in GEAR else []
+    refreshed = _refreshed(_carriers(model.kind, pks) if model.kind in ON_SHEETS else [])
+    with transaction.atomic():
+        bulk.refresh(Character, refreshed)
+        bulk.delete(model, pks, bulk.Edit(user))
+
+
+def _refreshed(carriers: Sequence[Character]) -> list[tuple[str, int, str]]:
+    """Those whose copies are out of date, as `bulk.refresh` takes them."""
     refreshed = []
     for row, spec in zip(carriers, specs_of(carriers), strict=True):
         before = row.figures
         row.hold_figures(spec)
         if row.figures != before:
             refreshed.append((row.figures, row.pk, before))
-    with transaction.atomic():
-        bulk.refresh(Character, refreshed)
-        bulk.delete(model, pks, bulk.Edit(user))
+    return refreshed
 
 
 def _carriers(kind: str, pks: Iterable[int]) -> list[Character]:

@@ -118,6 +118,11 @@ class EntryAdmin(TransferAdmin):
             take_upload(request)
         return super().changeform_view(request, object_id, form_url, extra_context)
 
+    def save_model(self, request: HttpRequest, obj: CatalogEntry, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.kind == "power":
+            store.link_powers()
+
     def delete_model(self, request: HttpRequest, obj: CatalogEntry) -> None:
         store.delete_all(self.model, [obj.pk], request.user)
 

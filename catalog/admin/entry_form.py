@@ -12,6 +12,7 @@ from catalog.admin.inline_lists import ROWS, PartList
 from catalog.admin.portrait_form import PortraitForm
 from catalog.kinds import PORTRAYED
 from catalog.models import CatalogEntry
+from catalog.row_widgets import show_as_rows
 from catalog.spec_forms import FORMS, SpecForm
 from catalog.stats.value import NotationError, quoted
 
@@ -31,6 +32,7 @@ class EntryForm(SpecForm[Any], forms.ModelForm[CatalogEntry]):
         saved = self.instance.spec if self.instance.pk else None
         if saved:
             self.initial.update(self.initial_for(saved), other_names=self.instance.other_names)
+        show_as_rows(self)
         self.parts = [
             PartList(name, getattr(saved, name, ()), data)
             for name in ROWS
@@ -70,7 +72,7 @@ class EntryForm(SpecForm[Any], forms.ModelForm[CatalogEntry]):
             if parts[part.name] is None:
                 self.add_error(None, part.fault or f"Something is wrong under {part.name.capitalize()}.")
         if not self.errors:
-            self.instance.hold(replace(self.spec(), **parts))
+            self.instance.hold(lookup.with_powers(replace(self.spec(), **parts)))
 
 
 def entry_form(kind: str) -> type[EntryForm]:

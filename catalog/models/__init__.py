@@ -8,6 +8,7 @@ from catalog.models.entries import (
     Power,
     Structure,
     Weapon,
+    power_index,
     specs_of,
 )
 from catalog.models.house_rules import HouseRuleSet
@@ -27,5 +28,6 @@ __all__ = [
     "StockMark",
     "Structure",
     "Weapon",
+    "power_index",
     "specs_of",
 ]

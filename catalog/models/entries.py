@@ -14,6 +14,7 @@ from simple_history.models import HistoricalRecords
 
 from catalog import names
 from catalog.kinds import LONGEST_NAME, GearT, Spec, as_carried, split_key, with_source, without_other_names
+from catalog.power_links import PowerIndex
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.skills import fold_name
 
@@ -24,9 +25,10 @@ _decode = msgspec.json.Decoder(Spec).decode
 
 
 def _is_same(one: Spec, other: Spec) -> bool:
-    """Equal, and with their skills in one order."""
+    """Equal, and with their skills and items in one order."""
     return one == other and all(
-        list(getattr(one, name, ())) == list(getattr(other, name, ())) for name in ("skills", "crew_skills")
+        list(getattr(one, name, ())) == list(getattr(other, name, ()))
+        for name in ("skills", "crew_skills", "items")
     )
 
 
@@ -140,17 +142,28 @@ MODELS: dict[str, type[CatalogEntry]] = {
 
 
 def specs_of(rows: Iterable[CatalogEntry]) -> list[Spec]:
-    """Each row's spec, with its key. Gear that is the catalog's has the catalog's present figures."""
+    """Each row's spec, with its key. Gear and powers that are the catalog's have its present figures."""
     specs = [with_source(row.stored, row.key) for row in rows]
     sheets = [spec for spec in specs if isinstance(spec, CharacterSpec)]
     catalog = _gear(Weapon, {weapon.source for sheet in sheets for weapon in sheet.weapons})
     catalog |= _gear(Armour, {piece.source for sheet in sheets for piece in sheet.armour})
+    powers = power_index() if any(sheet.powers for sheet in sheets) else PowerIndex()
     return [
-        replace(spec, weapons=_present(spec.weapons, catalog), armour=_present(spec.armour, catalog))
+        replace(
+            spec,
+            weapons=_present(spec.weapons, catalog),
+            armour=_present(spec.armour, catalog),
+            powers=powers.present(spec.powers),
+        )
         if isinstance(spec, CharacterSpec)
         else spec
         for spec in specs
     ]
+
+
+def power_index() -> PowerIndex:
+    rows = Power.objects.order_by("pk")
+    return PowerIndex((replace(row.stored, source=row.key), row.other_names.splitlines()) for row in rows)
 
 
 def _gear(model: type[CatalogEntry], keys: Iterable[str]) -> dict[str, Spec]:

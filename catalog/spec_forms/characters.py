@@ -3,17 +3,24 @@
 from django.core.exceptions import ValidationError
 
 from catalog.fields import SkillsField, TacticsField
-from catalog.spec_forms.base import SpecForm, code, override, whole
+from catalog.list_fields import ItemsField, PowersField
+from catalog.power_links import as_held
+from catalog.spec_forms.base import SpecForm, code, flag, override, whole
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
+from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import Attribute
+
+MOST_CREDITS = 1_000_000_000_000
 
 
 class CharacterForm(SpecForm[CharacterSpec]):
     spec_type = CharacterSpec
     groups = {
-        "Character": ("name", "move", "character_points", "force_points", "hp"),
+        "Character": ("name", "move", "character_points", "force_points", "hp", "droid"),
         "Attributes and skills, before armour's penalty": (*(each.value for each in Attribute), "skills"),
+        "The Force": ("force_sensitive", "dark_side_points", "powers"),
+        "Belongings": ("credits", "items"),
         "For the GM": ("tactics",),
     }
 
@@ -33,6 +40,15 @@ class CharacterForm(SpecForm[CharacterSpec]):
     force_points = whole("Force Points", 0, 1000)
     hp = override("HP", 1)
     tactics = TacticsField()
+    force_sensitive = flag("Force-sensitive")
+    dark_side_points = whole("Dark Side Points", 0, 1000)
+    powers = PowersField(label="Force powers", required=False, help_text="Like Life Sense, Telekinesis.")
+    credits = whole("Credits", 0, MOST_CREDITS)
+    items = ItemsField(label="Items", required=False, help_text="Like Medpac ×2, Comlink.")
+    droid = flag("Droid", "It is repaired, not healed.")
+
+    def clean_powers(self) -> tuple[PowerSpec, ...]:
+        return as_held(self.cleaned_data["powers"] or (), self.initial.get("powers", ()))
 
     def clean_skills(self) -> dict[str, DieCode] | None:
         """An attribute listed here would count for rolls but not for hit points.

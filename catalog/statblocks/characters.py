@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from catalog.statblocks import values
+from catalog.statblocks.belongings import USUAL_ITEMS, counted_items, without_credits
 from catalog.statblocks.drafts import Draft, Notes
 from catalog.statblocks.equipment import Item, abilities_in, items_in, without_prose
-from catalog.statblocks.labels import ATTRIBUTES, Field, first, text_of
+from catalog.statblocks.force import is_sensitive, without_powers, without_sensitivity
+from catalog.statblocks.labels import ATTRIBUTES, Field, fields_in, first, text_of
 from catalog.statblocks.names import distinct
 from catalog.statblocks.skills import SkillReader, known_skill, other_figure, skills_in, unarmoured
 from catalog.statblocks.titles import name_of
@@ -16,6 +18,7 @@ from catalog.statblocks.weapons import WEAPON_WORDS
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.skills import FORCE_SKILLS
 
 _LISTS = {
     **dict.fromkeys(("equipment", "weapons", "weapon"), "gear"),
@@ -35,30 +38,87 @@ _NATURAL_GEAR = re.compile(
 )
 _SKILLS_END = re.compile(rf"{CODE}\.$")
 _EXCEPT = re.compile(r"^,? ?except(?: for)?\b", re.I)
+_SORT = re.compile(r"\b(?:type|model|species|race|template) ?: *([^\n]{1,100})", re.I)
+_DROID = re.compile(
+    r"^(?!.*\b(?:with|and|anti)\b).*\bdroids?(?: unit)? *(?:$|[,.;(])", re.I
+)  # not a droid hunter
+_MONEY = "Credits"
 _MOST_GEAR = 40
 
 
 def read_character(text: str, fields: list[Field], notes: Notes) -> Draft:
+    whole, (text, powers) = text, without_powers(text, notes)
+    text = without_sensitivity(text)
+    if text != whole:
+        # A list of powers that has swallowed every label leaves no sheet to read.
+        text, fields = (text, fields_in(text)) if fields_in(text) else (whole, fields)
     fields = [_as_skill(field) for field in fields]
     count, name = values.counted(name_of(text[: fields[0].start], fields, notes))
     attributes = _attributes(fields, notes)
     reader = SkillReader(notes, attributes)
+    items = _read_sections(text, fields, reader)
+    figures: dict[str, Any] = {**attributes, **_points(fields, notes), **gear_of(items, notes)}
+    figures |= _tallies(fields, figures.get("credits"), notes)
+    uses_the_force = bool(powers or reader.skills.keys() & set(FORCE_SKILLS))
+    figures["force_sensitive"] = is_sensitive(whole, notes, uses_the_force=uses_the_force)
+    figures["droid"] = _is_droid(name, text)
+    return notes.draft(CharacterSpec(name=name, skills=reader.for_sheet, powers=powers, **figures), count)
+
+
+def _read_sections(text: str, fields: list[Field], reader: SkillReader) -> list[Item]:
+    """Gives the reader the skills, and returns everything that is carried."""
     items: list[Item] = []
     for sort, part in _sections(text, fields):
         if sort == "abilities":
-            items += [item for item in abilities_in(_FORCE.sub("", part)) if item.figures]
+            abilities = abilities_in(_FORCE.sub("", part))
+            items += [replace(item, is_carried=False) for item in abilities if item.figures]
             for force in _FORCE.finditer(part):
                 reader.read(force[0])
         elif sort == "gear":
-            items += items_in(without_prose(part, notes))
+            items += _listed(without_prose(part, reader.notes))
         elif sort != "prose":
-            items += [Item(found[1].strip().capitalize(), found[2]) for found in _NATURAL_GEAR.finditer(part)]
+            items += [
+                Item(found[1].strip().capitalize(), found[2], is_carried=False)
+                for found in _NATURAL_GEAR.finditer(part)
+            ]
             part = _EXCEPT.sub("", _NATURAL_GEAR.sub("", part))
             at = _gear_starts(part, reader, after_skills=sort in _FIGURES)
             reader.read(part[:at], sort)
-            items += items_in(without_prose(part[at:], notes))
-    figures: dict[str, Any] = {**attributes, **_points(fields, notes), **gear_of(items, notes)}
-    return notes.draft(CharacterSpec(name=name, skills=reader.for_sheet, **figures), count)
+            items += _listed(without_prose(part[at:] or _plain_gear(part), reader.notes))
+    return items
+
+
+def _listed(text: str) -> list[Item]:
+    """Each sum of money is an item, whose count is its worth."""
+    rest, sums = without_credits(text)
+    return [*items_in(rest), *(Item(_MONEY, "", worth) for worth in sums)]
+
+
+def _plain_gear(text: str) -> str:
+    """A list that has no label and no weapon is known by what it holds."""
+    after_skills = text[_sentence_start(text, len(text)) :]
+    usual = USUAL_ITEMS.search(after_skills)
+    if not usual:
+        return ""
+    return after_skills[max(after_skills.rfind(mark, 0, usual.start()) for mark in ".\n") + 1 :]
+
+
+def _is_droid(name: str, text: str) -> bool:
+    return any(_DROID.search(said) for said in (name, *_SORT.findall(text)))
+
+
+def _tallies(fields: list[Field], in_equipment: int | None, notes: Notes) -> dict[str, int]:
+    """The figures whose labels are only asides in other kinds of block."""
+    texts = {
+        name: next((one.text for one in fields if re.match(label, one.label, re.I) and one.line), None)
+        for name, label in (("dark_side_points", "dark|dsp"), ("credits", "credits|funds"))
+    }
+    if in_equipment is not None:
+        texts["credits"] = texts["credits"] or str(in_equipment)
+    read = {
+        name: notes.read(name, name.replace("_", " ").title(), texts[name], values.whole) for name in texts
+    }
+    return {name: number for name, number in read.items() if number is not None}
 
 
 def first_skill_in(text: str, fields: list[Field], *, sure: bool) -> int | None:
@@ -179,14 +239,23 @@ def _sentence_start(text: str, at: int) -> int:
     return last_code + (text[last_code : last_code + 1] == ")")
 
 
+def equipment_in(text: str, notes: Notes) -> dict[str, Any]:
+    """The fields of a sheet that a list of equipment fills."""
+    return gear_of(_listed(text), notes)
+
+
 def gear_of(items: list[Item], notes: Notes) -> dict[str, Any]:
     """An item with a weapon's name and no figures is kept, for the catalog may know it."""
     weapons: list[WeaponSpec] = []
     armour: list[ArmourSpec] = []
+    plain: list[tuple[str, int]] = []
     for item in items:
         named_only = not item.figures and item.sounds_like_gear and len(item.name.split()) < 6
         is_weapon = item.is_weapon or (named_only and WEAPON_WORDS.search(item.noun))
-        if len(weapons) + len(armour) >= _MOST_GEAR:
+        is_plain = not (is_weapon or item.is_armour or named_only)
+        if is_plain and item.is_carried:
+            plain.append((item.name, item.count))
+        if len(weapons) + len(armour) >= _MOST_GEAR and not is_plain:
             notes.passed_over(item.name)
         elif is_weapon:
             weapons.append(item.weapon(notes.about(f"weapons.{len(weapons)}", item.name)))
@@ -194,4 +263,10 @@ def gear_of(items: list[Item], notes: Notes) -> dict[str, Any]:
             armour.append(item.armour(notes.about(f"armour.{len(armour)}", item.name)))
         elif ANY_CODE.search(item.figures):
             notes.passed_over(f"{item.name} ({item.figures})")
-    return {"weapons": distinct(weapons), "armour": distinct(armour)}
+    return {"weapons": distinct(weapons), "armour": distinct(armour), **_belongings(plain, notes)}
+
+
+def _belongings(plain: list[tuple[str, int]], notes: Notes) -> dict[str, Any]:
+    money = [count for name, count in plain if name == _MONEY and count > 1]
+    items = counted_items((each for each in plain if each[0] != _MONEY), notes)
+    return {"items": items} | ({"credits": sum(money)} if money else {})

@@ -42,6 +42,7 @@ class Item:
     name: str
     figures: str
     count: int = 1
+    is_carried: bool = True  # and not a part of a creature
 
     @property
     def is_armour(self) -> bool:

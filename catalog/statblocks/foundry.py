@@ -3,9 +3,12 @@
 import re
 from typing import Any
 
+from catalog.names import advanced_first
 from catalog.statblocks import guns, values
 from catalog.statblocks.armour import layer_of
+from catalog.statblocks.belongings import counted_items
 from catalog.statblocks.drafts import Doubt, Draft, Notes, Unreadable
+from catalog.statblocks.force import powers_named
 from catalog.statblocks.foundry_json import FoundryDocument, documents
 from catalog.statblocks.names import distinct
 from catalog.statblocks.skills import known_skill
@@ -28,6 +31,7 @@ _ATTRIBUTES = {
     "tec": "technical",
 }
 _SCALES = dict(zip((0, 6, 12, 18, 36, 72), Scale, strict=True))
+_DROID = re.compile(r"\bdroid$", re.I)
 _NEAREST_METRES = 3.0  # Foundry keeps no point-blank edge, and this is the books' usual one.
 
 
@@ -59,7 +63,11 @@ def _character(actor: FoundryDocument, notes: Notes) -> CharacterSpec:
         "move": actor.whole("move", notes, "move"),
         "character_points": actor.whole("characterpoints", notes, "character_points"),
         "force_points": actor.whole("fatepoints", notes, "force_points"),
+        "credits": actor.whole("credits", notes, "credits"),
+        "dark_side_points": _dark_side_points(actor, notes),
     }
+    powers = powers_named((item.name for item in actor.items("manifestation")), notes)
+    carried = actor.items("gear", "cybernetic")
     worn = [piece for piece in actor.items("armour") if piece.text("equipped") != "False"]
     for piece in actor.items("armour"):
         if piece.text("equipped") == "False":
@@ -67,6 +75,10 @@ def _character(actor: FoundryDocument, notes: Notes) -> CharacterSpec:
     return CharacterSpec(
         name=actor.name,
         skills=_skills(actor, notes, "skills"),
+        powers=powers,
+        force_sensitive=bool(powers) or actor.text("metaphysicsextranormal") == "True",
+        items=counted_items(((item.name, _quantity(item, notes)) for item in carried), notes),
+        droid=any(_DROID.search(actor.text(f"{key}.content") or "") for key in ("species", "chartype")),
         weapons=distinct(
             _weapon(item, notes.about(f"weapons.{at}", item.name))
             for at, item in enumerate(actor.items("weapon"))
@@ -78,18 +90,33 @@ def _character(actor: FoundryDocument, notes: Notes) -> CharacterSpec:
     )
 
 
+def _dark_side_points(actor: FoundryDocument, notes: Notes) -> int | None:
+    """The system has no field for them, so tables give them its first custom one."""
+    text = actor.text("custom1") or ""
+    if not re.fullmatch(r"[1-9][0-9]{0,2}", text):
+        notes.absent("dark_side_points")
+        return None
+    notes.guessed("dark_side_points", "The first custom field was taken to be Dark Side Points.")
+    return int(text)
+
+
+def _quantity(item: FoundryDocument, notes: Notes) -> int:
+    count = item.number("quantity", notes.about("items", item.name), "quantity")
+    return 1 if count is None else max(0, round(count))
+
+
 def _skills(actor: FoundryDocument, notes: Notes, path: str) -> dict[str, DieCode]:
     skills = {}
     for item in actor.items("skill", "specialization"):
-        name = listed_name(re.sub(r"[,;]", " ", item.name))
+        name = listed_name(advanced_first(re.sub(r"[,;]", " ", item.name)))
         if item.sort == "specialization" and ":" not in name:
             name = listed_name(f"{item.text('skill') or ''}: {name}").lstrip(": ")
         under = (item.text("attribute") or "").lower()
         added, attribute = item.total("", Notes(), path), actor.total(f"attributes.{under}.", Notes(), path)
         if added is None or attribute is None:
             notes.add(Doubt.UNCLEAR, path, f"The dice of {quoted(item.name)} could not be read.")
-        elif added:
-            skills[name] = attribute + added
+        elif added:  # An advanced skill does not start from its attribute.
+            skills[name] = added if name.startswith("(a) ") else attribute + added
     return filled_in(skills)
 
 

@@ -30,7 +30,7 @@ _LABELS = {
         r"(?:cargo|hangar|storage)\s(?:space|capacity)|(?:altitude|cost|sensor|price|comm\w*) ranges?"
         r"|(?:max\w*\.?|top|hyper\w*) speed|stun damage|damage \(stun\)"
         r"|skeleton(?: crew)?|hyperdrive(?: \w+)?"
-        r"|dark side points?"
+        r"|dark ?side (?:points?|pts\.?)|dsps?"
         r"|passengers|troops|consumables|cargo|(?:restocking )?cost|nav(?:igation)? computer"
         r"|attribute dice|orneriness|credits|gunners?",
         _FIGURE,
@@ -134,6 +134,7 @@ class Field:
     text: str
     bracketed: bool
     has_colon: bool
+    label: str = ""  # as it is written
 
     @property
     def line(self) -> str:
@@ -182,6 +183,7 @@ def _scanned(text: str) -> list[Field]:
             text=text[label.end() : end],
             bracketed=depth > 0,
             has_colon=label[0][-1] in ":=",
+            label=label[0],
         )
         for label, end, depth in zip(found, ends, _depths(text, found), strict=False)
     ]

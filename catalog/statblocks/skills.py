@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 
+from catalog.names import advanced_first
 from catalog.statblocks.drafts import Doubt, Notes
 from catalog.statblocks.values import CODE, PIPS
 from catalog.stats.die_codes import DieCode
@@ -17,6 +18,7 @@ from catalog.stats.skills import (
     attribute_of,
     filled_in,
     listed_name,
+    parent_of,
     skill_name,
 )
 from catalog.stats.value import NotationError, quoted
@@ -140,7 +142,10 @@ class SkillReader:
         *earlier, line = piece.split("\n")
         indent = len(line) - len(line.lstrip()) if earlier else self._indent
         words = _unwrapped(earlier[-1].strip() if earlier else "", line.strip())
-        words = re.sub(r"^(?:[-.)/+~> ]|and |except(?: for)?:? |\(a\) ?)+", "", words, flags=re.I)
+        words = advanced_first(re.sub(r"^(?:[-.)/+~> ]|and |except(?: for)?:? )+", "", words, flags=re.I))
+        if words.startswith("(a) ") and len(words) < 70:
+            self._parent, self._indent = parent_of(listed_name(words)), indent
+            return listed_name(words)
         words = re.sub(r"(?<=\w) ?\(s\):? (?=\w)", ": ", words, flags=re.I)
         words = re.sub(r"(?<=\w)(?: skill(?: of| at)?| at)$", "", _GROUP.sub("", words), flags=re.I)
         marked = bool(_MARK.search(words)) or (words[:1] in ("(", ":") and ")" not in words)

@@ -6,8 +6,10 @@ from functools import cache
 from typing import Any, Self
 
 from catalog import lookup, names, stock
-from catalog.kinds import GEAR, KINDS, Spec, kind_of, split_key
+from catalog.kinds import GEAR, KINDS, ON_SHEETS, Spec, kind_of, split_key
+from catalog.power_links import PowerIndex
 from catalog.stats.gear import WeaponSpec
+from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import fold_name
 
 
@@ -16,6 +18,7 @@ class CatalogSnapshot:
     entries: dict[tuple[str, str], Spec] = field(default_factory=dict)  # by kind and folded name
     other_names: dict[tuple[str, str], list[str]] = field(default_factory=dict)
     _gear: dict[tuple[str, str], Spec] = field(default_factory=dict)  # by kind and any name, run together
+    powers: PowerIndex = field(default_factory=PowerIndex)
 
     @classmethod
     def load(cls, kinds: Iterable[str] = KINDS) -> Self:
@@ -24,23 +27,25 @@ class CatalogSnapshot:
             others = lookup.other_names(kind)
             specs = lookup.all_specs(kind)
             # An other name that two entries hold means the older.
-            for spec in sorted(specs, key=_age) if kind in GEAR else specs:
+            for spec in sorted(specs, key=_age) if kind in ON_SHEETS else specs:
                 snapshot.add(spec, others.get(spec.name, []))
         return snapshot
 
     @classmethod
     def of_stock(cls) -> Self:
-        """The stock gear, for a dry run before there is a database."""
+        """The stock gear and powers, for a dry run before there is a database."""
         snapshot = cls()
-        for kind in GEAR:
-            for name in stock.names(kind):
-                snapshot.add(stock.spec(name), stock.other_names(kind, name))
+        for kind in ON_SHEETS:
+            for spec in stock.all_specs(kind):
+                snapshot.add(spec, stock.other_names(kind, spec.name))
         return snapshot
 
     def add(self, spec: Spec, other_names: list[str]) -> None:
         kind = kind_of(spec)
         self.entries[kind, fold_name(spec.name)] = spec
         self.other_names[kind, fold_name(spec.name)] = other_names
+        if isinstance(spec, PowerSpec):
+            self.powers.add(spec, other_names)
         if kind in GEAR:
             self._gear[kind, "".join(names.words(spec.name))] = spec
             for name in other_names:

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 
 from django import forms
 
-from catalog.fields import NumberField, TacticsField, WholeNumberField, WordField
+from catalog.fields import NameField, NumberField, TacticsField, WholeNumberField, WordField
+from catalog.list_fields import ItemsField, PowersField
 from catalog.names import other_names, tidy
+from catalog.power_cases import CasesField
 from catalog.statblocks.delimited import heading_key, plain_number
 from catalog.stats.die_codes import DieCode
 from catalog.stats.value import NotationError, quoted
@@ -48,8 +50,10 @@ def to_field(cell: str, column: Column, mark: str) -> str:
         return unicodedata.normalize("NFC", cell)
     if column.name == "name":
         return tidy(cell)
-    if isinstance(field, TacticsField):
+    if isinstance(field, TacticsField | NameField):
         return "" if cell.lower() in _NOTHING else tidy(cell)
+    if isinstance(field, CasesField | ItemsField | PowersField):
+        return "" if cell.lower() in _NOTHING else cell
     cell = unicodedata.normalize("NFKC", cell).replace("\u2044", "/")
     if isinstance(field, WordField):
         return _word(cell, field)
@@ -67,7 +71,7 @@ def to_field(cell: str, column: Column, mark: str) -> str:
 def to_cell(text: str, column: Column) -> str:
     if isinstance(column.field, forms.BooleanField):
         return "yes" if text else "no"
-    return text
+    return text.replace("\n", "; ") if isinstance(column.field, CasesField) else text
 
 
 def _word(cell: str, field: WordField) -> str:

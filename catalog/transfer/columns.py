@@ -9,8 +9,9 @@ from django import forms
 
 from catalog.fields import DieCodeField
 from catalog.kinds import KINDS
-from catalog.names import tidy
+from catalog.names import advanced_first, tidy
 from catalog.spec_forms import FORMS
+from catalog.spec_forms.powers import ROLL_FIELDS
 from catalog.statblocks import foundry_sheet
 from catalog.statblocks.delimited import heading_key
 from catalog.stats.skills import ATTRIBUTE_OF, FORCE_SKILLS, listed_name, parent_of, skill_name
@@ -20,6 +21,7 @@ OTHER_NAMES = "other_names"
 EQUIPMENT = "equipment"  # read, never written: a character's gear as a stat block lists it
 SKILL = "skill: "  # read, never written: starts the name of one skill's own column
 
+_ONLY_POWERS = ("kept_up", *(name for fields in ROLL_FIELDS.values() for name in fields))
 _SKILL_FIELD = DieCodeField()
 _BARE_CODE = re.compile(r"\W*\d+ ?d[\W\d]*", re.I)
 _OTHER_HEADINGS = {
@@ -37,6 +39,7 @@ _OTHER_HEADINGS = {
     "hp": ("hit points",),
     "character_points": ("cp",),
     "force_points": ("fp",),
+    "dark_side_points": ("dsp", "dark side"),
     "dexterity": ("dex",),
     "knowledge": ("kno", "know"),
     "mechanical": ("mec", "mech"),
@@ -93,8 +96,9 @@ def column_for(kind: str, heading: str) -> Column | None:
 
 def skill_column(heading: str, cells: Iterable[str]) -> Column | None:
     """It must hold dice, since Value or Business may head something else."""
-    skill = listed_name(tidy(heading).replace("_", " "))
-    is_known = parent_of(skill_name(skill)) in (*ATTRIBUTE_OF, *FORCE_SKILLS) and not re.search("[,;]", skill)
+    skill = listed_name(advanced_first(tidy(heading).replace("_", " ")))
+    is_listed = parent_of(skill_name(skill)) in (*ATTRIBUTE_OF, *FORCE_SKILLS) or skill.startswith("(a) ")
+    is_known = is_listed and not re.search("[,;]", skill)
     has_dice = is_known and any(re.search(r"\d ?d", cell, re.I) for cell in cells)
     return Column(skill, SKILL + skill, _SKILL_FIELD) if has_dice else None
 
@@ -110,16 +114,28 @@ def is_foundry(headings: Sequence[str]) -> bool:
 
 def likeliest_kinds(headings: Sequence[str]) -> list[str]:
     """The kinds whose columns these headings fit best: none, unless there is a name and a figure."""
-    scores = {}
-    for kind in KINDS:
-        known = {column for heading in headings if (column := column_for(kind, heading))}
-        has_name = columns(kind)[0] in known
-        scores[kind] = len(known) if has_name and len(known) > 1 else 0
+    known = {kind: {one for heading in headings if (one := column_for(kind, heading))} for kind in KINDS}
+    scores = {kind: _score(kind, found) for kind, found in known.items()}
+    if not _could_be_powers(known):
+        scores["power"] = 0
     best = [kind for kind in KINDS if scores[kind] == max(scores.values()) > 0]
     if best == ["craft", "structure"]:
         has_points = any(heading_key(heading).startswith("struct") for heading in headings)
         return ["structure" if has_points else "craft"]
     return best
+
+
+def _score(kind: str, found: set[Column]) -> float:
+    """Credits may as well be a price, so that column settles no tie."""
+    if columns(kind)[0] not in found or len(found) < 2:
+        return 0
+    return sum(0.5 if column.name == "credits" else 1 for column in found)
+
+
+def _could_be_powers(known: dict[str, set[Column]]) -> bool:
+    """A power has all of a condition's columns, and a character may have one for each Force skill."""
+    own, characters = ({column.name for column in known[kind]} for kind in ("power", "character"))
+    return not own.isdisjoint(_ONLY_POWERS) and characters <= {"name", OTHER_NAMES, "dark_side_points"}
 
 
 def is_header(cells: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from catalog.statblocks.names import distinct
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.transfer.catalog_snapshot import CatalogSnapshot
+from catalog.transfer.known_powers import unwrapped, with_known_powers
 
 _PRINTED = {
     "weapon": ("ranges", "blast", "rate_of_fire", "ammo", "difficulty"),
@@ -92,7 +93,10 @@ def _outfitted(draft: Draft, sheet: CharacterSpec, snapshot: CatalogSnapshot) ->
     )
     weapons = _carried(sheet.weapons, "weapons", draft, snapshot, notes)
     armour = _carried(sheet.armour, "armour", draft, snapshot, notes)
-    spec = replace(sheet, weapons=distinct(weapons), armour=distinct(armour))
+    powers = unwrapped(sheet.powers, snapshot.powers)
+    sheet = replace(sheet, weapons=distinct(weapons), armour=distinct(armour), powers=powers)
+    spec, unknown = with_known_powers(sheet, snapshot.powers)
+    notes.flags += unknown
     return dataclasses.replace(draft, spec=spec, flags=tuple(notes.flags), blank=frozenset(notes.blank))
 
 

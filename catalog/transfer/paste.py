@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from catalog import lookup, names
-from catalog.kinds import GEAR, KINDS, Spec, kind_of, row_id
+from catalog.kinds import KINDS, ON_SHEETS, Spec, kind_of, row_id
 from catalog.later_edits import Revisions, latest_revisions
 from catalog.spec_forms import FORMS
 from catalog.statblocks.drafts import Doubt, Draft, Flag, Unreadable
@@ -175,7 +175,7 @@ class Paste:
 
     @cached_property
     def shelf(self) -> CatalogSnapshot:
-        return CatalogSnapshot.load({*GEAR, *(draft.kind for draft in self._read[0] if self.saving)})
+        return CatalogSnapshot.load({*ON_SHEETS, *(draft.kind for draft in self._read[0] if self.saving)})
 
     @cached_property
     def _read(self) -> tuple[list[Draft], str]:
@@ -227,4 +227,4 @@ class Paste:
     def counted(self) -> list[tuple[int, Spec]]:
         """Each corrected spec of a valid paste, with the count that led its name."""
         gear = {(kind_of(spec), spec.name): spec for spec in self.shelf.entries.values()}
-        return [(entry.draft.count, linked(entry.spec, gear)) for entry in self.kept]
+        return [(entry.draft.count, lookup.with_powers(linked(entry.spec, gear))) for entry in self.kept]

@@ -27,6 +27,10 @@ def figure_lines(spec: Spec, blank: frozenset[str], rules: HouseRules) -> list[t
                 ("Skills", _skills(spec.skills)),
                 *((carried(weapon), _weapon(weapon)) for weapon in spec.weapons),
                 *((piece.name, _armour(piece, rules)) for piece in spec.armour),
+                ("The Force", _force(spec)),
+                ("Powers", ", ".join(power.name for power in spec.powers)),
+                ("Carries", _belongings(spec)),
+                ("Droid", "repaired, not healed" if spec.droid else ""),
             ]
         case CraftSpec():
             codes = [f"{name} {shown(name)}" for name in ("hull", "shields", "manoeuvrability")]
@@ -62,6 +66,16 @@ def _joined(*parts: object) -> str:
 
 def _skills(skills: dict[str, DieCode]) -> str:
     return ", ".join(f"{name}\u00a0{code}" for name, code in skills.items())
+
+
+def _force(sheet: CharacterSpec) -> str:
+    points = sheet.dark_side_points and f"Dark Side Points\u00a0{sheet.dark_side_points}"
+    return _joined(sheet.force_sensitive and "Force-sensitive", points)
+
+
+def _belongings(sheet: CharacterSpec) -> str:
+    items = ", ".join(name if count == 1 else f"{name}\u00a0×{count}" for name, count in sheet.items.items())
+    return _joined(items, sheet.credits and f"{sheet.credits:,} credits")
 
 
 def _origin(gear: WeaponSpec | ArmourSpec) -> str:

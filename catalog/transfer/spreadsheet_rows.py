@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from catalog.fields import NumberField
 from catalog.kinds import GEAR, MOST_PARTS
 from catalog.spec_forms import FORMS
-from catalog.statblocks.characters import gear_of
+from catalog.statblocks.characters import equipment_in
 from catalog.statblocks.delimited import Row, Spreadsheet
 from catalog.statblocks.drafts import Draft, Flag, Notes, Unreadable
-from catalog.statblocks.equipment import items_in
 from catalog.statblocks.normalise import one_form
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.skills import fold_name
@@ -27,6 +28,7 @@ from catalog.transfer.columns import (
     likeliest_kinds,
     skill_column,
 )
+from catalog.transfer.known_powers import with_known_powers
 from catalog.transfer.matching import matched
 from catalog.transfer.merging import Texts, merged
 from catalog.transfer.plan import ImportRow, Plan
@@ -128,6 +130,9 @@ class SheetReader:
         flags: list[Flag] = []
         present = self.shelf.entry(self.kind, rows.own["name"])
         own = self._check(FORMS[self.kind], None, rows.first, rows.own, present, flags)
+        if isinstance(own, CharacterSpec):
+            own, unknown = with_known_powers(self._with_belongings(own, rows.own), self.shelf.powers)
+            flags += unknown
         parts = list(self._parts(rows, present, flags))
         others, place = self._other_names(rows), self.table.place(rows.first)
         if any(count > MOST_PARTS for count in Counter(group for group, _ in parts).values()):
@@ -139,6 +144,14 @@ class SheetReader:
             self.plan.faults += [f"{place}: {error}" for error in whole.errors.values()]
             return whole.spec and ImportRow(Draft(whole.spec, tuple(flags), place=place), others)
         return None
+
+    def _with_belongings(self, sheet: CharacterSpec, own: Texts) -> CharacterSpec:
+        """What an Equipment column lists besides gear. The Items and Credits columns stand over it."""
+        listed = equipment_in(one_form(own.get(EQUIPMENT, "")), Notes())
+        found = {
+            name: listed[name] for name in ("items", "credits") if listed.get(name) and not own.get(name)
+        }
+        return replace(sheet, **found)
 
     def _other_names(self, rows: _Rows) -> list[str] | None:
         try:
@@ -163,7 +176,7 @@ class SheetReader:
             yield group, self._check(group.form, group, row, texts, known, flags)
         if EQUIPMENT in rows.own:
             notes = Notes()
-            sheet = CharacterSpec(name="-", **gear_of(items_in(one_form(rows.own[EQUIPMENT])), notes))
+            sheet = CharacterSpec(name="-", **equipment_in(one_form(rows.own[EQUIPMENT]), notes))
             draft = matched(notes.draft(sheet), self.shelf)
             flags += draft.flags
             for group, _, texts in parts_of(draft):

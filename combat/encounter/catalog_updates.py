@@ -5,28 +5,36 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from catalog.power_links import each_once
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.stats.parts import by_old_name, renames
+from catalog.stats.powers import PowerSpec
 from catalog.stats.wings import WingSpec
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.harm import CraftDamage, Points
 
-Part = TypeVar("Part", WeaponSpec, ArmourSpec, CraftSpec)
-Source = Sheet | WeaponSpec | ArmourSpec
+Part = TypeVar("Part", WeaponSpec, ArmourSpec, CraftSpec, PowerSpec)
+Source = Sheet | WeaponSpec | ArmourSpec | PowerSpec
 
 
 def _parts(sheet: Sheet) -> tuple[Source, ...]:
     if isinstance(sheet, WingSpec):
         return tuple(flight.craft for flight in sheet.flights)
-    return (*sheet.weapons, *sheet.armour) if isinstance(sheet, CharacterSpec) else ()
+    return (*sheet.weapons, *sheet.armour, *sheet.powers) if isinstance(sheet, CharacterSpec) else ()
 
 
 def sources(combatants: Iterable[Combatant]) -> set[str]:
     """The catalog keys that these were copied from."""
     return {spec.source for who in combatants for spec in (who.sheet, *_parts(who.sheet)) if spec.source}
+
+
+def unlinked_powers(combatants: Iterable[Combatant]) -> set[str]:
+    """The names of powers that have no key. An update gives the catalog's under those names."""
+    parts = (part for who in combatants for part in _parts(who.sheet))
+    return {part.name for part in parts if isinstance(part, PowerSpec) and not part.source}
 
 
 def merged(old: Any, new: Any, mine: Any) -> Any:
@@ -52,7 +60,7 @@ def _merged_parts(old: Sequence[Any], new: Sequence[Any], mine: Sequence[Any]) -
 
 
 def _current(carried: Part, catalog: Mapping[str, Source]) -> Part:
-    latest = catalog.get(carried.source)
+    latest = catalog.get(carried.source or (carried.name if isinstance(carried, PowerSpec) else ""))
     if not isinstance(latest, type(carried)):
         return carried
     return replace(latest, quantity=carried.quantity) if isinstance(carried, WeaponSpec) else latest
@@ -76,7 +84,8 @@ def updated(who: Combatant, catalog: Mapping[str, Source]) -> Combatant:
         sheet, origin = replace(sheet, **changes), latest if origin else None
     if isinstance(sheet, CharacterSpec):
         weapons, armour = _current_rack(sheet.weapons, catalog), _current_rack(sheet.armour, catalog)
-        sheet = replace(sheet, weapons=weapons, armour=armour)
+        powers = each_once(_current(power, catalog) for power in sheet.powers)
+        sheet = replace(sheet, weapons=weapons, armour=armour, powers=powers)
     if isinstance(sheet, WingSpec):
         flights = (replace(flight, craft=_current(flight.craft, catalog)) for flight in sheet.flights)
         sheet = replace(sheet, flights=tuple(flights))

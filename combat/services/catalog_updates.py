@@ -11,7 +11,9 @@ from combat.rules.scene import IMPOSED
 
 def offer(fight: Fight) -> TakeUpdates:
     """A fight keeps its copy of whatever has been deleted."""
-    found = lookup.specs(catalog_updates.sources((*fight.combatants, *fight.waiting)))
+    everyone = (*fight.combatants, *fight.waiting)
+    found = lookup.specs(catalog_updates.sources(everyone))
+    found |= lookup.powers_named(catalog_updates.unlinked_powers(everyone))
     names = lookup.other_weapon_names(found.values())
     catalog = {
         key: with_other_names(spec, names)

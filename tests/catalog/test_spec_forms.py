@@ -4,7 +4,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from catalog import stock
-from catalog.spec_forms import FORMS, ArmourForm, CharacterForm, CraftForm, GunForm, StructureForm, WeaponForm
+from catalog.spec_forms import (
+    FORMS,
+    ArmourForm,
+    CharacterForm,
+    CraftForm,
+    GunForm,
+    PowerForm,
+    StructureForm,
+    WeaponForm,
+)
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
@@ -16,7 +25,7 @@ def read(form_class, data, base=None):
     return form.spec(base)
 
 
-@pytest.mark.parametrize("form", [*FORMS.values(), GunForm])
+@pytest.mark.parametrize("form", [*(form for form in FORMS.values() if form is not PowerForm), GunForm])
 def test_every_figure_has_a_field_and_a_place_on_the_page(form):
     lists = {"guns", "weapons", "armour", "source", "other_names", "portrait"}
     assert set(form.base_fields) == set(form.spec_type.__struct_fields__) - lists
@@ -25,7 +34,7 @@ def test_every_figure_has_a_field_and_a_place_on_the_page(form):
 
 @pytest.mark.parametrize(("kind", "form"), FORMS.items())
 def test_a_spec_survives_its_form(kind, form):
-    for spec in map(stock.spec, stock.names(kind)):
+    for spec in stock.all_specs(kind):
         assert read(form, form.data_for(spec), spec) == spec
         for gun in getattr(spec, "guns", ()):
             assert read(GunForm, GunForm.data_for(gun)) == gun

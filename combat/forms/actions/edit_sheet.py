@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from catalog import lookup
 from catalog.fields import WholeNumberField
 from catalog.kinds import kind_of
+from catalog.row_widgets import show_as_rows
 from catalog.spec_forms import FORMS, ArmourForm, GunForm, SpecForm, WeaponForm
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
@@ -38,6 +39,7 @@ class EditsSpec(Action):
         self.spec_form = form(
             self.data if self.is_bound else None, initial=form.initial_for(spec) if spec else None
         )
+        show_as_rows(self.spec_form)
         keep_untouched(self.spec_form)
 
     def is_valid(self) -> bool:
@@ -60,7 +62,8 @@ class EditFigures(EditsSpec):
         self.wrap(FORMS[kind_of(self.sheet)], self.sheet)
 
     def command(self) -> Command:
-        return EditSheet(self.one.id, supplies.from_left(self.one, self.spec_form.spec(self.sheet)))
+        edited = lookup.with_powers(self.spec_form.spec(self.sheet))
+        return EditSheet(self.one.id, supplies.from_left(self.one, edited))
 
 
 class OnRack(Action):

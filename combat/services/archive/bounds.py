@@ -29,7 +29,9 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(("initiative", "further_turns", "total"), _SIGNED),
     **dict.fromkeys(("attack_points", "defence_points", "damage_points"), (-_POINTS, _POINTS)),
     **dict.fromkeys(("hp", "struct"), (1, _POINTS)),
-    **dict.fromkeys(("ahp", "shield_points", "backup_points", "per_strength_die"), (0, _POINTS)),
+    **dict.fromkeys(
+        ("ahp", "shield_points", "backup_points", "per_strength_die", "damage_off"), (0, _POINTS)
+    ),
     **dict.fromkeys(("count", "rate_of_fire"), (1, 100_000)),
     **dict.fromkeys(("x", "y"), (-4 * FARTHEST, 4 * FARTHEST)),  # a move may span the whole map
     **dict.fromkeys(("width", "height"), (SMALLEST_PLACE, FARTHEST)),

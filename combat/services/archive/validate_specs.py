@@ -9,16 +9,19 @@ from msgspec.structs import replace
 
 from catalog import lookup
 from catalog.kinds import KINDS
+from catalog.names import repeated
 from catalog.rule_tables import checks
 from catalog.rule_tables.cells import value_at
 from catalog.rule_tables.layout import Setting, every_setting
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
+from catalog.stats.powers import ForceSkill, PowerSpec
 from catalog.stats.value import quoted
 from combat.services.archive import bounds
 from combat.services.archive.format import BadFileError
 
-RACKS = ("weapons", "armour", "guns")
+RACKS = ("weapons", "armour", "guns", "powers")
 _NOT_FIGURES = ("source", "quantity", "other_names")
 MOST_ON_A_RACK = bounds.LONGEST_LIST
 
@@ -91,10 +94,27 @@ class Figures:
 
 def _check_spec(spec: Any) -> None:
     most = bounds.MOST_SHEET_PIPS
+    may_subtract = isinstance(spec, ConditionSpec | PowerSpec)
     try:
-        bounds.check(spec, "sheet", range(-most if isinstance(spec, ConditionSpec) else 0, most + 1))
+        if isinstance(spec, PowerSpec):
+            _check_power(spec)
+        if isinstance(spec, CharacterSpec):
+            bounds.require(len(spec.powers) <= MOST_ON_A_RACK, "there are too many powers")
+            bounds.require(len(spec.items) <= MOST_ON_A_RACK, "there are too many items")
+            bounds.require(not repeated(power.name for power in spec.powers), "a power is listed twice")
+            spec = replace(spec, powers=())  # Each has been checked by itself.
+        bounds.check(spec, "sheet", range(-most if may_subtract else 0, most + 1))
     except BadFileError as fault:
         raise BadFileError(f"in {quoted(spec.name)}, {fault}") from None
+
+
+def _check_power(power: PowerSpec) -> None:
+    skills = [roll.skill for roll in power.rolls]
+    bounds.require(skills == [each for each in ForceSkill if each in skills], "its skills are out of order")
+    for roll in power.rolls:
+        can_be_rolled = roll.cases and all(case.needs for case in roll.cases)
+        bounds.require(can_be_rolled, f"{roll.skill.label} has no difficulty")
+    bounds.require(power.rounds != 0, "its condition lasts no rounds")
 
 
 def _check_rules(rules: HouseRules) -> None:

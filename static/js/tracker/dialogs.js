@@ -1,5 +1,6 @@
 // The one dialog, whose content the server sends.
 import { formValues } from "../form-values.js";
+import "../name-rows.js";
 import { enqueue } from "../requests.js";
 import { byId } from "./parts.js";
 import { handlers, send } from "./send.js";

@@ -50,7 +50,7 @@ def test_an_export_imports_back_unchanged(kind, ending, shelf):
     assert {arrival.effect for arrival in read(content, shelf).arrivals} == {Effect.SAME}
     into_nothing = read(content).arrivals
     assert {one.draft.spec.name: one.draft.spec for one in into_nothing} == {
-        name: stock.spec(name) for name in stock.names(kind)
+        spec.name: spec for spec in stock.all_specs(kind)
     }
     assert {one.draft.spec.name: one.other_names for one in into_nothing} == lookup.other_names(kind)
 

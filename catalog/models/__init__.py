@@ -5,8 +5,10 @@ from catalog.models.entries import (
     Character,
     Condition,
     Craft,
+    Power,
     Structure,
     Weapon,
+    power_index,
     specs_of,
 )
 from catalog.models.house_rules import HouseRuleSet
@@ -22,8 +24,10 @@ __all__ = [
     "Craft",
     "HouseRuleSet",
     "Picture",
+    "Power",
     "StockMark",
     "Structure",
     "Weapon",
+    "power_index",
     "specs_of",
 ]

@@ -1,21 +1,26 @@
-"""Forms for a character's sheet and for a condition."""
+"""The form for a character's sheet."""
 
 from django.core.exceptions import ValidationError
 
-from catalog.fields import SkillsField, TacticsField, WordField
+from catalog.fields import SkillsField, TacticsField
+from catalog.list_fields import ItemsField, PowersField
+from catalog.power_links import as_held
 from catalog.spec_forms.base import SpecForm, code, flag, override, whole
 from catalog.stats.characters import CharacterSpec
-from catalog.stats.conditions import ConditionSpec
 from catalog.stats.die_codes import DieCode
-from catalog.stats.enums import Cover
+from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import Attribute
+
+MOST_CREDITS = 1_000_000_000_000
 
 
 class CharacterForm(SpecForm[CharacterSpec]):
     spec_type = CharacterSpec
     groups = {
-        "Character": ("name", "move", "character_points", "force_points", "hp"),
+        "Character": ("name", "move", "character_points", "force_points", "hp", "droid"),
         "Attributes and skills, before armour's penalty": (*(each.value for each in Attribute), "skills"),
+        "The Force": ("force_sensitive", "dark_side_points", "powers"),
+        "Belongings": ("credits", "items"),
         "For the GM": ("tactics",),
     }
 
@@ -35,6 +40,15 @@ class CharacterForm(SpecForm[CharacterSpec]):
     force_points = whole("Force Points", 0, 1000)
     hp = override("HP", 1)
     tactics = TacticsField()
+    force_sensitive = flag("Force-sensitive")
+    dark_side_points = whole("Dark Side Points", 0, 1000)
+    powers = PowersField(label="Force powers", required=False, help_text="Like Life Sense, Telekinesis.")
+    credits = whole("Credits", 0, MOST_CREDITS)
+    items = ItemsField(label="Items", required=False, help_text="Like Medpac ×2, Comlink.")
+    droid = flag("Droid", "It is repaired, not healed.")
+
+    def clean_powers(self) -> tuple[PowerSpec, ...]:
+        return as_held(self.cleaned_data["powers"] or (), self.initial.get("powers", ()))
 
     def clean_skills(self) -> dict[str, DieCode] | None:
         """An attribute listed here would count for rolls but not for hit points.
@@ -46,29 +60,3 @@ class CharacterForm(SpecForm[CharacterSpec]):
         if misplaced := next((each for each in Attribute if each in added), None):
             raise ValidationError(f"{misplaced.label} is an attribute. Give it in its own field.")
         return skills
-
-
-class ConditionForm(SpecForm[ConditionSpec]):
-    spec_type = ConditionSpec
-    groups = {
-        "Condition": ("name", "cover", "defends_at"),
-        "Dice, like +1D or -2D": ("attack_dice", "defence_dice", "damage_dice", "strength", "fire_control"),
-        "Points on the roll, like 2 or -1": ("attack_points", "defence_points", "damage_points"),
-        "Turns": ("no_attack", "loses_turns", "out_of_fight", "surprised", "lightsabre_combat"),
-    }
-
-    attack_dice = code("Attack dice", signed=True)
-    attack_points = whole("Attack points", -100, 100)
-    defence_dice = code("Defence dice", signed=True)
-    defence_points = whole("Defence points", -100, 100)
-    damage_dice = code("Damage dice", signed=True)
-    damage_points = whole("Damage points", -1000, 1000)
-    strength = code("Strength", signed=True)
-    fire_control = code("Fire control", signed=True)
-    cover = WordField(Cover, label="Cover", required=False)
-    defends_at = code("Defends at", "In place of the usual skill, like 1D.")
-    no_attack = flag("Does not attack")
-    loses_turns = flag("Loses its turns")
-    out_of_fight = flag("Is out of the fight")
-    surprised = flag("Is surprised", "It rolls no dodge or parry, and this ends with the round.")
-    lightsabre_combat = flag("Lightsabre combat", "Sense adds to the skill, and Control to damage.")

@@ -9,16 +9,14 @@ from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility import hidden_turns
 from combat.rules import tractors_and_cables
+from combat.rules.aftermath import tallies
 from combat.rules.bounds import check_bounds
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice
+from combat.rules.force import upkeep
 from combat.rules.log_lines import Line
 from combat.rules.positions import layout
 from combat.rules.refusal import Refusal
-
-
-from combat.rules.force import upkeep
-from combat.rules.aftermath import tallies
 
 
 class Command(Value, frozen=True, tag=True):

@@ -54,7 +54,9 @@ def every_turn(table: Table, with_delays: bool = True) -> list[Turn]:
     everyone = table.combatants.values()
     order = [Turn(who.id, who.initiative) for who in everyone if not who.activity.first]
     if first := [who for who in everyone if who.activity.first]:
-        counts = [count for who in everyone for count in (who.initiative, *who.further_turns) if count is not None]
+        counts = [
+            count for who in everyone for count in (who.initiative, *who.further_turns) if count is not None
+        ]
         order[:0] = [Turn(who.id, max(counts, default=None)) for who in first]
     for who in everyone:
         for count in who.further_turns:

@@ -8,12 +8,11 @@ from combat.encounter.turn_order import Turn, TurnKind
 from combat.rules import timers
 from combat.rules.combatant import Activity, Combatant, TurnEdge
 from combat.rules.crews import manned_craft
+from combat.rules.force import upkeep
 from combat.rules.log_lines import Line
 from combat.rules.movement import moves
-from combat.rules.wings import command_roll
-
-from combat.rules.force import upkeep
 from combat.rules.stations import jump
+from combat.rules.wings import command_roll
 
 _IDLE = Activity()
 
@@ -135,7 +134,16 @@ def _has_had_a_turn(table: Table, who: Combatant) -> bool:
 
 def _refresh(table: Table, who: Combatant) -> None:
     """Each turn has its own shots and actions. Dodges and a Force Point last for the round."""
-    table.put(who.doing(fired={}, fired_guns=False, actions=who.activity.upkeep, declared=0, worked=False, paid_for_move=False))
+    table.put(
+        who.doing(
+            fired={},
+            fired_guns=False,
+            actions=who.activity.upkeep,
+            declared=0,
+            worked=False,
+            paid_for_move=False,
+        )
+    )
     if craft := manned_craft(table, who):
         table.put(craft.doing(fired={}))
 

@@ -3,9 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from catalog.stats.characters import CharacterSpec
 from combat.encounter.commands.awards import Raise
+from combat.encounter.table import Table
 from combat.rules.aftermath import advancement
 from combat.rules.aftermath.advancement import Advance
+from combat.rules.combatant import Combatant
+from combat.rules.refusal import Refusal
 
 TAUGHT = "|taught"
 
@@ -27,7 +31,13 @@ def offers(table: Table, who: Combatant) -> list[Offer]:
             with suppress(Refusal):
                 advance = Raise(who.id, what, taught).advance(table)
                 label = advance.label + ", with a teacher" * taught
-                offer = Offer(what + TAUGHT * taught, label, advance, advance.cost <= who.character_points, what in who.downtime.raised)
+                offer = Offer(
+                    what + TAUGHT * taught,
+                    label,
+                    advance,
+                    advance.cost <= who.character_points,
+                    what in who.downtime.raised,
+                )
                 found.setdefault((what, advance.cost), offer)
     return list(found.values())
 

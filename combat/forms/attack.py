@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from catalog.fields import NumberField, WholeNumberField, WordField
+from catalog.fields import DieCodeField, NumberField, WholeNumberField, WordField
 from catalog.spec_forms.base import flag
 from catalog.stats.enums import Arc, Cover, Light, Smoke
 from catalog.stats.ranges import Band

@@ -6,7 +6,13 @@ from typing import Any
 from django import forms
 
 from catalog.fields import DieCodeField
+from catalog.stats.enums import Arc
 from combat.encounter.commands.stations import DoJob, jobs_of
+from combat.encounter.table import Table
+from combat.forms.bounded import bounded
+from combat.rules.combatant import Combatant, Role
+from combat.rules.distributions import percent
+from combat.rules.refusal import Refusal
 from combat.rules.stations import jobs
 from combat.rules.stations.jobs import Job
 
@@ -28,7 +34,9 @@ def fields(table: Table, who: Combatant) -> dict[str, forms.Field]:
         choices=[(value_of(job), f"{job.label}: {odds_of(table, who, job)}") for job in found],
         initial=value_of(found[0]),
         widget=forms.RadioSelect,
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the jobs that are there now."),
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), "Choose one of the jobs that are there now."
+        ),
     )
     offered: dict[str, forms.Field] = {"job": job}
     if (dice := table.rule_set.repairs.dice_to_split(table, craft)) and table.fight.round:

@@ -5,12 +5,22 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from msgspec.structs import replace
 
 from catalog import lookup
-from catalog.fields import NumberField, WholeNumberField, WordField
+from catalog.fields import NumberField, WordField
+from catalog.stats.house_rules.force import Proximity, Relationship
+from catalog.stats.powers import ForceSkill, PowerEffect, PowerSpec
+from catalog.stats.skills import Attribute, fold_name
 from combat.encounter.commands.powers import UsePower
+from combat.encounter.table import Table
+from combat.forms.bounded import bounded, limits
+from combat.rules.combatant import Combatant
+from combat.rules.distributions import percent
 from combat.rules.force import attempt
 from combat.rules.force.attempt import Attempt, PlannedRoll, PowerUse
+from combat.rules.log_lines import plural, sentence
+from combat.rules.refusal import Refusal
 
 MOST_FURTHER_TARGETS = 12
 NOBODY = "nobody"
@@ -59,8 +69,15 @@ class PowerChoices:
     def _target_fields(self) -> dict[str, forms.Field]:
         if attempt.is_reaction(self.power) or not attempt.takes_target(self.power):
             return {}
-        found, needed = attempt.possible_targets(self.table, self.user, self.power), attempt.needs_target(self.power)
-        nobody = [] if needed else [(NOBODY, "Nobody: just lift it" if self.power.effect is PowerEffect.HURL else "Nobody")]
+        found, needed = (
+            attempt.possible_targets(self.table, self.user, self.power),
+            attempt.needs_target(self.power),
+        )
+        nobody = (
+            []
+            if needed
+            else [(NOBODY, "Nobody: just lift it" if self.power.effect is PowerEffect.HURL else "Nobody")]
+        )
         label = "Hurl it at" if self.power.effect is PowerEffect.HURL else "Target"
         choices = [*nobody, *((who.id, who.name) for who in found)]
         gone = {"invalid_choice": "They are no longer there. Choose another."}
@@ -68,7 +85,9 @@ class PowerChoices:
             "target": forms.ChoiceField(label=label, choices=choices, required=False, error_messages=gone)
         }
         first = self.sent.get("target") or next((who.id for who in found), "")
-        foes = [who for who in found if self.user.opposes(who) and self.table.is_standing(who) and who.id != first]
+        foes = [
+            who for who in found if self.user.opposes(who) and self.table.is_standing(who) and who.id != first
+        ]
         for who in foes[:MOST_FURTHER_TARGETS] if self.power.effect is PowerEffect.PUSH else ():
             fields[f"also-{who.id}"] = _flag(f"Also {who.name}")
         return fields
@@ -76,7 +95,11 @@ class PowerChoices:
     def _targets(self) -> tuple[str, ...]:
         chosen = self._value("target")
         first = (chosen,) if chosen else attempt.usual_targets(self.table, self.user, self.power)
-        also = (name.removeprefix("also-") for name in self.fields if name.startswith("also-") and self._value(name))
+        also = (
+            name.removeprefix("also-")
+            for name in self.fields
+            if name.startswith("also-") and self._value(name)
+        )
         return () if chosen == NOBODY else (*first, *also)
 
     def _other_fields(self, usual: Attempt) -> dict[str, forms.Field]:
@@ -85,8 +108,12 @@ class PowerChoices:
         for roll, planned in zip(self.power.rolls[usual.rolled :], usual.rolls, strict=False):
             if len(roll.cases) > 1:
                 cases = [(place, sentence(str(case))) for place, case in enumerate(roll.cases)]
-                choices = _usual_first(sentence(str(planned.case)), str(roll.cases.index(planned.case)), cases)
-                fields[f"case-{roll.skill}"] = forms.ChoiceField(label=roll.skill.label, choices=choices, required=False)
+                choices = _usual_first(
+                    sentence(str(planned.case)), str(roll.cases.index(planned.case)), cases
+                )
+                fields[f"case-{roll.skill}"] = forms.ChoiceField(
+                    label=roll.skill.label, choices=choices, required=False
+                )
         for name, table, chosen in (
             ("proximity", rules.proximity, usual.proximity),
             ("relationship", rules.relationship, usual.relationship),
@@ -100,7 +127,9 @@ class PowerChoices:
             "actions": bounded(PowerUse, "actions", label="Actions this round", required=False),
             "points": bounded(PowerUse, "points", label="Character Points on each roll", required=False),
             **{
-                f"modifier-{roll.skill}": bounded(PowerUse, "modifiers", label=f"{roll.skill.label} difficulty ±", required=False)
+                f"modifier-{roll.skill}": bounded(
+                    PowerUse, "modifiers", label=f"{roll.skill.label} difficulty ±", required=False
+                )
                 for roll in usual.rolls
             },
             "into_a_wall": _flag("Something solid is behind them"),
@@ -143,7 +172,10 @@ class PowerChoices:
         hurdle, pool = roll.hurdles[0], f"{roll.skill.label} {roll.pool}"
         number = [str(hurdle.number)] if hurdle.number or not roll.case.resisted_by else []
         if roll.case.resisted_by and not is_gm:
-            return f"{pool} against {' + '.join([*number, 'their ' + ' or '.join(roll.case.resisted_by)])}", ""
+            return (
+                f"{pool} against {' + '.join([*number, 'their ' + ' or '.join(roll.case.resisted_by)])}",
+                "",
+            )
         theirs = [f"{hurdle.resisted_by} {hurdle.resistance}"] if hurdle.resistance else []
         chance = percent(attempt.chance_of(roll.pool, hurdle, self.table.rules))
         return f"{pool} against {' + '.join([*number, *theirs]) or 0}", chance

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from catalog.stats.conditions import ConditionSpec
+from catalog.stats.die_codes import DieCode
 from catalog.stats.enums import Arc, Cover, Light, Smoke
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.ranges import Band
 from catalog.stats.value import Choice, Value
-from combat.rules.bounds import Actions, Between, CharacterPointsSpent, Speed
+from combat.rules.bounds import Actions, Between, CharacterPointsSpent, Rollable, Speed
 from combat.rules.combatant import Combatant
 from combat.rules.distributions import Distribution
 from combat.rules.effects import Modifier, RollKind, conditions, modifiers

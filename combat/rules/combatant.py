@@ -9,7 +9,9 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.die_codes import DieCode
-from catalog.stats.enums import Cover, Scale
+from catalog.stats.enums import Arc, Cover, Scale
+from catalog.stats.gear import WeaponSpec
+from catalog.stats.powers import PowerSpec
 from catalog.stats.value import Choice, Value
 from catalog.stats.wings import WingSpec
 from combat.rules.harm import Harm

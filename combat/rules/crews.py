@@ -2,7 +2,7 @@
 
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules.classic import Fault
-from combat.rules.combatant import Combatant, Role
+from combat.rules.combatant import Combatant
 from combat.rules.effects import RollKind, conditions, impairment
 from combat.rules.scene import Scene
 

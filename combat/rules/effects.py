@@ -3,14 +3,17 @@
 from collections.abc import Hashable, Iterable
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.craft import CraftSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Arc
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.classic import Fault, Wound
 from catalog.stats.value import Choice, Value
 from combat.rules.combatant import Activity, Combatant
-from combat.rules.harm import Breakdown, CraftDamage, Wounds
+from combat.rules.harm import Breakdown, CraftDamage, Points, Wounds
 
 POWER_AND_ONE_ACTION = 2
 _WOUNDS_CARRIED = {Wound.WOUNDED: 1, Wound.WOUNDED_TWICE: 2}
@@ -128,7 +131,9 @@ def _of_upkeep(kind: RollKind, rules: HouseRules, who: Combatant) -> list[Modifi
 
 
 def _skill_dice(spec: ConditionSpec, who: Combatant) -> DieCode:
-    return NO_DICE if spec.one_action and who.activity.action_count > POWER_AND_ONE_ACTION else spec.skill_dice
+    return (
+        NO_DICE if spec.one_action and who.activity.action_count > POWER_AND_ONE_ACTION else spec.skill_dice
+    )
 
 
 def _on_skills(who: Combatant, rules: HouseRules) -> list[Modifier]:
@@ -179,7 +184,18 @@ def fixed_defence(effects: list[ConditionSpec]) -> tuple[DieCode, str] | None:
 
 # Every other field counts as an input, so a new one can never leave a stale figure in a cache. These are
 # read only as the dice are rolled, by the turn order or afterwards, or stand in the key in another form.
-NOT_INPUTS = ("spent", "emptied", "fired", "fired_guns", "dodges", "initiative", "further_turns", "delay", "tally", "downtime",)
+NOT_INPUTS = (
+    "spent",
+    "emptied",
+    "fired",
+    "fired_guns",
+    "dodges",
+    "initiative",
+    "further_turns",
+    "delay",
+    "tally",
+    "downtime",
+)
 _IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
 _own_fields, _activity_fields = (
     attrgetter(*(name for name in kind.__struct_fields__ if name not in NOT_INPUTS + _IN_ANOTHER_FORM))

@@ -1,6 +1,14 @@
 """Medpacs, and the like for droids: who rolls what, and what is used up."""
 
+from msgspec.structs import replace
+
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.skills import fold_name
 from combat.rules import skills
+from combat.rules.combatant import Combatant
+from combat.rules.log_lines import Line, Who, plural
+from combat.rules.scene import Scene
 
 MEDPAC = "medpac"
 
@@ -22,7 +30,9 @@ def skill_for(patient: Combatant) -> str:
 
 def dice(scene: Scene, patient: Combatant, medic: Combatant) -> DieCode:
     """Before wounds."""
-    code = skills.skill(medic, skill_for(patient), scene.rules, patient.sheet.name if patient.is_droid else MEDPAC)
+    code = skills.skill(
+        medic, skill_for(patient), scene.rules, patient.sheet.name if patient.is_droid else MEDPAC
+    )
     return max(code - scene.rules.aftermath.own_medpac, NO_DICE) if medic.id == patient.id else code
 
 

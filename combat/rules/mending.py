@@ -2,6 +2,12 @@
 
 from typing import Protocol
 
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.value import Choice, Value
+from combat.rules.combatant import Combatant
+from combat.rules.scene import Scene
+
 HOURS_IN_A_DAY = 24
 
 

@@ -21,6 +21,7 @@ from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
 from combat.rules.scene import Scene
 from combat.rules.situation import USUAL_GAP, band_for, bearing_between, gap_between, is_on_map
+from combat.rules.skills import control_bonus
 from combat.rules.weapons import Arm, Refill, ammo_left, arms_of, bearing, ready, refill
 
 

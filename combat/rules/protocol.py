@@ -8,7 +8,9 @@ from combat.rules.attack import Engagement, Preview
 from combat.rules.combatant import Combatant
 from combat.rules.hazard import Hazard
 from combat.rules.health import Change, HarmRules
+from combat.rules.mending import Recovery, Repairs
 from combat.rules.optional_rules import OptionalRules
+from combat.rules.pools import PoolRoll
 from combat.rules.scene import Scene
 
 # Rolls an attack whose figures are already worked out.
@@ -75,7 +77,7 @@ class RuleSet(HarmRules, Protocol):
     def land_margin(
         self, scene: Scene, who: Combatant, margin: int, resisted: PoolRoll | None, stun: bool, how: str
     ) -> bool:
-        """Harm with no damage roll, from a roll that has beaten `resisted`. Says whether it had any effect."""
+        """Harm with no damage roll, from one that has beaten `resisted`. Says whether it had any effect."""
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None: ...
 

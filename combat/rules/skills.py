@@ -11,7 +11,7 @@ from combat.rules.character_points import open_to_points
 from combat.rules.combatant import Combatant
 from combat.rules.crews import driver
 from combat.rules.dice import Purpose
-from combat.rules.effects import RollKind, dice_of, manoeuvrability, modifiers
+from combat.rules.effects import RollKind, after_an_action, dice_of, manoeuvrability, modifiers
 from combat.rules.log_lines import plural
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.scene import Scene
@@ -46,7 +46,9 @@ def strength(who: Combatant) -> DieCode:
     """With conditions, and without a Force Point."""
     own = who.sheet.strength if isinstance(who.sheet, CharacterSpec) else NO_DICE
     for effect in who.effects:
-        own += effect.strength + (effect.attribute_dice if effect.attribute is Attribute.STRENGTH else NO_DICE)
+        own += effect.strength + (
+            effect.attribute_dice if effect.attribute is Attribute.STRENGTH else NO_DICE
+        )
     return max(own, NO_DICE)
 
 

@@ -15,7 +15,7 @@ from catalog.stats.house_rules import HouseRules
 from catalog.stats.house_rules.classic import Fault
 from catalog.stats.ranges import Band, Ranges
 from catalog.stats.value import Choice, Value
-from combat.rules.combatant import Combatant
+from combat.rules.combatant import Bolt, Combatant
 from combat.rules.crews import manned_craft
 from combat.rules.harm import CraftDamage
 from combat.rules.scene import Scene
@@ -80,7 +80,11 @@ class Arm(Value, frozen=True, dict=True):
     @property
     def is_energy(self) -> bool:
         spec = self.spec
-        return spec.kind is GunKind.ENERGY if isinstance(spec, GunSpec) else not (spec.physical or spec.non_energy)
+        return (
+            spec.kind is GunKind.ENERGY
+            if isinstance(spec, GunSpec)
+            else not (spec.physical or spec.non_energy)
+        )
 
     @cached_property
     def is_hold(self) -> bool:

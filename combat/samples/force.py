@@ -1,5 +1,13 @@
 """A sample with the Force in it."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.enums import RuleSetName
+from combat.encounter.commands.places import ShowMap
+from combat.rules.combatant import Side
 from combat.samples import heroes
 from combat.samples.builder import Stage, entry, hero, sample
 

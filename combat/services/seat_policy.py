@@ -6,14 +6,20 @@ from django.db import transaction
 from msgspec.structs import replace
 
 from catalog.stats.numbers import show_number
+from catalog.stats.powers import PowerEffect
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire, Reload
+from combat.encounter.commands.awards import CountItem, Raise
 from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.conditions import EndCondition
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.dodges import Defend, dodge_rules
 from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.commands.moves import MakeMove
 from combat.encounter.commands.order import RollInitiative, SetInitiative
+from combat.encounter.commands.powers import UsePower
+from combat.encounter.commands.shields import MoveShields
+from combat.encounter.commands.stations import DoJob, MakeJump
 from combat.encounter.commands.track import PlanChase
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
@@ -24,17 +30,13 @@ from combat.models.seats import PlayerAttacks
 from combat.rules import situation, skills
 from combat.rules.combatant import Combatant
 from combat.rules.distributions import of_pool
+from combat.rules.force import attempt
 from combat.rules.pools import Pool
 from combat.rules.refusal import Refusal, required
+from combat.rules.weapons import BOLT
 from combat.services import fights, history, locks, party, pending
 from combat.services.damage import Damaged
 from combat.services.outcomes import Outcome
-
-from combat.encounter.commands.awards import CountItem, Raise
-from combat.encounter.commands.shields import MoveShields
-from combat.rules.force import attempt
-
-from combat.encounter.commands.conditions import EndCondition
 
 BEYOND_BELIEF = 0.001  # a chance
 

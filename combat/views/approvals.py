@@ -6,13 +6,19 @@ from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
 from combat.encounter.command import Command
 from combat.encounter.commands.attacks import Fire, Reload
+from combat.encounter.commands.awards import CountItem, Raise
 from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.conditions import EndCondition
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.dodges import Defend
 from combat.encounter.commands.end_turn import EndTurn
 from combat.encounter.commands.moves import MakeMove
 from combat.encounter.commands.order import RollInitiative, SetInitiative
+from combat.encounter.commands.powers import UsePower
+from combat.encounter.commands.shields import MoveShields
+from combat.encounter.commands.stations import DoJob, MakeJump
 from combat.encounter.commands.track import PlanChase
+from combat.encounter.numbering import names
 from combat.encounter.party.membership import members
 from combat.encounter.table import Table
 from combat.forms import goals
@@ -21,19 +27,13 @@ from combat.rules import situation
 from combat.rules.attack import Engagement
 from combat.rules.distributions import percent
 from combat.rules.engagement import engage
+from combat.rules.force import attempt
+from combat.rules.force.attempt import PowerUse
 from combat.rules.log_lines import plural
 from combat.rules.refusal import Refusal, required
+from combat.rules.stations import jobs
 from combat.rules.weapons import Arm
 from combat.services import pending, seat_policy
-
-
-from combat.encounter.commands.awards import CountItem, Raise
-from combat.encounter.commands.shields import MoveShields
-from combat.rules.force import attempt
-from combat.rules.stations import jobs
-
-
-from combat.encounter.commands.conditions import EndCondition
 
 
 class PendingApproval(NamedTuple):
@@ -124,10 +124,13 @@ def _other_deed(table: Table, command: Command) -> str:
         case MakeJump():
             return "jumps to hyperspace"
         case MoveShields():
-            return "angles the shields: " + ", ".join(f"{arc} {points}" for arc, points in command.facings.items())
+            return "angles the shields: " + ", ".join(
+                f"{arc} {points}" for arc, points in command.facings.items()
+            )
         case Raise():
             advance, teacher = command.advance(table), ", with a teacher" * command.taught
-            return f"raises {advance.label}, {advance.change}, for {plural(advance.cost, 'Character Point')}{teacher}"
+            cost = plural(advance.cost, "Character Point")
+            return f"raises {advance.label}, {advance.change}, for {cost}{teacher}"
         case CountItem():
             return f"uses {-command.by} × {command.item}"
     return "makes a roll"

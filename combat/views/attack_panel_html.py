@@ -34,9 +34,7 @@ from combat.rules.distributions import percent
 from combat.rules.log_lines import plural
 from combat.rules.weapons import Arm, Refill, arms_of, bearing
 from combat.services import panel_memory, pending
-from combat.views import panel_map
-
-from combat.views import panel_jobs
+from combat.views import panel_jobs, panel_map
 
 # Fields that have their own place in the template. Of the rest, these stay in view and all others are folded.
 PLACED = ("attacker", "target", "weapon", "shots", "actions", "band", "distance", "in_space", "hit", "damage")

@@ -13,13 +13,12 @@ from combat.forms.actions.base import Menu
 from combat.forms.actions.conditions import USUAL_DURATIONS
 from combat.forms.actions.edit_sheet import EditFigures
 from combat.rules.bearers import suits
-from combat.rules.combatant import Combatant, Role, Side
+from combat.rules.combatant import Combatant, Side
+from combat.rules.stations import posts
 from combat.services import history
 from combat.views import sheet_text
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
-
-from combat.rules.stations import posts
 
 # What a turn seldom needs: bookkeeping, and the checks, which the sheet rolls.
 FOLDED = {

@@ -20,6 +20,7 @@ from combat.forms.actions.base import Action, Menu
 from combat.forms.name_search import best_first
 from combat.rules.bearers import suits
 from combat.rules.combatant import Combatant, Side
+from combat.rules.force.sheet_powers import has_choices
 from combat.rules.positions.readings import all_places
 from combat.rules.sheet_skills import known_skills
 from combat.rules.skills import can_roll

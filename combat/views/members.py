@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import RuleSetName
 from combat.encounter.portraits import portrait_of
 from combat.encounter.state import Fight
@@ -15,17 +16,29 @@ from combat.forms import actions
 from combat.forms.actions.base import Action
 from combat.forms.actions.damage_and_healing import quick_hint
 from combat.models import Encounter
+from combat.rules.aftermath import days
+from combat.rules.aftermath.summary import heroes, unsettled_force_points
 from combat.rules.combatant import Combatant
+from combat.rules.log_lines import plural
 from combat.services import catalog_updates, history, party, party_sync
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
-from combat.views.sheet_text import figures, gear_with_ammunition
-
-from combat.rules.aftermath import days
-from combat.rules.aftermath.summary import heroes, unsettled_force_points
+from combat.views.sheet_text import figures, gear_with_ammunition, items_of
 
 # Those of the tracker's actions that mean something between fights.
-IN_VIEW = ("raise", "crew", "edit", "recover", "medpac", "repair-droid", "job", "rest", "repair-armour", "recharge", "repair-generator")
+IN_VIEW = (
+    "raise",
+    "crew",
+    "edit",
+    "recover",
+    "medpac",
+    "repair-droid",
+    "job",
+    "rest",
+    "repair-armour",
+    "recharge",
+    "repair-generator",
+)
 FOLDED = (
     *("set-points", "set-struct", "set-wounds", "set-damage", "ammunition", "backup-shields", "check"),
     *("power", "dark-side", "give-item"),
@@ -52,7 +65,11 @@ def _points(who: Combatant) -> list[tuple[str, str]]:
     if not isinstance(who.sheet, CharacterSpec):
         return []
     rare = {"Dark Side Point": who.sheet.dark_side_points, "spent Force Point": unsettled_force_points(who)}
-    counts = {"Character Point": who.character_points, "Force Point": who.force_points, "credit": who.sheet.credits}
+    counts = {
+        "Character Point": who.character_points,
+        "Force Point": who.force_points,
+        "credit": who.sheet.credits,
+    }
     counts |= {name: count for name, count in rare.items() if count}
     return [(f"{count:,}", plural(count, name).partition(" ")[2]) for name, count in counts.items()]
 

@@ -4,7 +4,9 @@ from typing import Any, NamedTuple
 
 from combat.encounter.commands.shields import MoveShields, UseBackup, shielded
 from combat.encounter.commands.stations import MakeJump, jobs_of
+from combat.encounter.table import Table
 from combat.forms import jobs as job_fields
+from combat.rules.combatant import Combatant, Role
 from combat.rules.stations import jump
 
 MOST_BUTTONS = 4
@@ -22,7 +24,8 @@ class Button(NamedTuple):
 def _shield_points(table: Table, craft: Combatant) -> list[Button]:
     hull = shielded(table, craft)
     offered = {
-        Button("Angle the shields…", "do/move-shields/", craft.id, opens=True): hull and MoveShields.suits(hull),
+        Button("Angle the shields…", "do/move-shields/", craft.id, opens=True): hull
+        and MoveShields.suits(hull),
         Button("Bring up backup shields", "do/backup-shields/", craft.id): hull and UseBackup.suits(hull),
     }
     return [button for button, suits in offered.items() if suits]
@@ -52,6 +55,6 @@ def context(table: Table, who: Combatant | None) -> dict[str, Any] | None:
         "buttons": buttons,
         "status": f"{plotting}." if plotting else "" if buttons else idle,
         # Enter must not repeat a job, nor throw a careful plot away for a hasty one.
-        "is_first": not (who.activity.worked or plotting and jump.navigator(table, craft)),
+        "is_first": not (who.activity.worked or (plotting and jump.navigator(table, craft))),
         "more": who.id if found else "",
     }

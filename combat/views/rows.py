@@ -16,11 +16,10 @@ from combat.rules.log_lines import plural, sentence
 from combat.rules.movement import mishaps
 from combat.rules.positions import readings
 from combat.rules.skills import piloting, skill
+from combat.rules.stations import jump
 from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.views.sheet_text import ships_of
-
-from combat.rules.stations import jump
 
 NUMBER_KEYS = number_keys.NUMBER_KEYS
 FORCE_POINT = "Force Point"

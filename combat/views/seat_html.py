@@ -9,26 +9,27 @@ from django.utils.safestring import SafeString
 
 from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.moves import steered
+from combat.encounter.commands.powers import bolt_attack
+from combat.encounter.commands.stations import MakeJump, jobs_of
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility.hidden_turns import as_seen
-from combat.encounter.visibility.public import PublicFight
+from combat.encounter.visibility.public import PublicFight, condition_names
 from combat.encounter.visibility.public_log import PublicLine
 from combat.encounter.visibility.seat import for_player, known_table, seat_view
 from combat.encounter.visibility.seat_sheet import SeatSheet, seat_sheet
 from combat.forms.seats import can_dodge
+from combat.forms.seats.stations import movable_shields
 from combat.models import Campaign, Encounter, Pending, Seat
 from combat.models.seats import PlayerAttacks
-from combat.rules.combatant import Combatant
+from combat.rules.attack import Attack
+from combat.rules.combatant import Combatant, Role
 from combat.rules.movement import chase
 from combat.rules.refusal import Refusal
 from combat.rules.sheet_skills import SkillGroup
+from combat.rules.stations import jump
 from combat.services import pending
 from combat.views import map_html, player_log
-
-
-from combat.encounter.commands.stations import MakeJump, jobs_of
-from combat.rules.stations import jump
 
 
 class Whereabouts(NamedTuple):
@@ -98,7 +99,7 @@ def _aboard(fight: Fight, own: Combatant) -> dict[str, Any]:
     if own.berth is None:
         return {}
     table, role = known_table(fight, own), own.berth.role
-    own, craft = table.get(own.id), table.get(own.berth.craft)
+    craft, own = table.get(own.berth.craft), table.get(own.id)
     found = jobs_of(table, own)
     return {
         "job": (role.label if any(job.station is role for job in found) else "Ship") if found else "",

@@ -13,13 +13,17 @@ from catalog.stats.skills import Attribute, skill_name
 from catalog.stats.value import Value
 from combat.encounter import turns
 from combat.encounter.commands.checks import SkillCheck
+from combat.encounter.commands.crews import CrewShip
+from combat.encounter.commands.powers import is_force_user
 from combat.encounter.portraits import Portrait, portrait_of
 from combat.encounter.table import Table
 from combat.forms.actions.checks import OpposedCheck, skills_like
 from combat.forms.attack import arm_label
+from combat.rules.aftermath import summary
 from combat.rules.attack import Attack
 from combat.rules.combatant import Combatant, Side
 from combat.rules.engagement import declare
+from combat.rules.force.sheet_powers import SheetPower, sheet_powers
 from combat.rules.sheet_skills import SkillGroup, skill_groups
 from combat.rules.weapons import own_arms
 from combat.services import history
@@ -27,11 +31,6 @@ from combat.views import sheet_text
 from combat.views.access import own_encounter
 from combat.views.check_odds import Chance, Odds, odds_of
 from combat.views.responses import gm_view, parts
-
-from combat.encounter.commands.crews import CrewShip
-from combat.rules.force.sheet_powers import SheetPower, sheet_powers
-
-from combat.rules.aftermath import summary
 
 MOST_SUGGESTED = 4
 
@@ -110,7 +109,11 @@ def _gear(table: Table, who: Combatant) -> tuple[str, ...]:
 
     arms = (arm for arm in own_arms(who) if not (arm.is_fists or arm.thrown or arm.cable))
     armour = who.sheet.armour if isinstance(who.sheet, CharacterSpec) else ()
-    return (*(arm_label(table, arm, damage(arm.key)) for arm in arms), *(piece.name for piece in armour), *sheet_text.belongings(who))
+    return (
+        *(arm_label(table, arm, damage(arm.key)) for arm in arms),
+        *(piece.name for piece in armour),
+        *sheet_text.belongings(who),
+    )
 
 
 def party_of(table: Table) -> list[Combatant]:

@@ -3,7 +3,10 @@
 from collections import Counter
 from typing import Any
 
+from combat.encounter.table import Table
+from combat.forms.actions.checks import SIDES_TOGETHER
 from combat.rules.aftermath import summary
+from combat.rules.combatant import Side
 
 
 def _fallen(table: Table) -> list[tuple[str, str]]:

@@ -5,20 +5,20 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from catalog.stats.enums import Light, Smoke
+from combat.encounter.commands.powers import bolt_attack
 from combat.encounter.commands.track import has_escaped
 from combat.encounter.events import turn_mark
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
+from combat.forms.actions.powers import chance_to_send
 from combat.models import Encounter
 from combat.rules.combatant import Side
+from combat.rules.stations import jump
 from combat.services import history, party_sync
 from combat.tactics.targets import teams_left
-from combat.views import approvals, last_roll, map_html, sheet
+from combat.views import approvals, last_roll, map_html, sheet, summary_html
 from combat.views.log_html import log_html
 from combat.views.order_html import rows_html
-
-from combat.rules.stations import jump
-from combat.views import summary_html
 
 LOG_ENTRIES = 30
 
@@ -31,7 +31,9 @@ def _winner(table: Table) -> str:
         return "The quarry has got away."
     if Side.PARTY in left:
         return "No foe is left standing."
-    has_jumped = any(jump.has_jumped(table, who) for who in table.combatants.values() if who.side is Side.PARTY)
+    has_jumped = any(
+        jump.has_jumped(table, who) for who in table.combatants.values() if who.side is Side.PARTY
+    )
     return "The party has got away." if has_jumped else "The party has fallen."
 
 

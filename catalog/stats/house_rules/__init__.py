@@ -4,11 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from catalog.stats.enums import Difficulty
+from catalog.stats.house_rules.aftermath import AftermathRules
 from catalog.stats.house_rules.classic import ClassicRules, ScaleRules
+from catalog.stats.house_rules.force import ForceRules
 from catalog.stats.house_rules.general import GeneralRules
 from catalog.stats.house_rules.hit_points import CraftRules, DamageRules, PointRules, ToHitRules
 from catalog.stats.house_rules.movement import MovementRules
 from catalog.stats.house_rules.shapes import Section
+from catalog.stats.house_rules.stations import StationRules
 from catalog.stats.house_rules.wings import WingRules
 
 

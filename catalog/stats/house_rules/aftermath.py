@@ -4,10 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from catalog.stats.die_codes import ONE_DIE, DieCode
+from catalog.stats.enums import Difficulty
 from catalog.stats.house_rules.classic import Damage, Wound
-from catalog.stats.house_rules.shapes import Count, Positive, Section, keyed
+from catalog.stats.house_rules.shapes import Count, Few, Positive, Section, keyed
+from catalog.stats.rolls import Roll
 
-from catalog.stats.house_rules.shapes import Few
 _LASTING = (Wound.WOUNDED, Wound.WOUNDED_TWICE, Wound.INCAPACITATED, Wound.MORTALLY_WOUNDED)
 _PER_DIE = "Character Points for one pip, times the number before the D."
 
@@ -50,7 +52,8 @@ class AftermathRules(Section, frozen=True):
     own_medpac: Annotated[DieCode, Meta(title="First Aid loses, on oneself")] = ONE_DIE
     repair_tries: Annotated[Few, Meta(title="Repair rolls on a craft in a day")] = 4
     hull_repair: Annotated[dict[Damage, Difficulty], Meta(title="Repairing a level of hull damage")] = keyed(
-        (Damage.LIGHT, Damage.HEAVY, Damage.SEVERE), (Difficulty.EASY, Difficulty.MODERATE, Difficulty.DIFFICULT)
+        (Damage.LIGHT, Damage.HEAVY, Damage.SEVERE),
+        (Difficulty.EASY, Difficulty.MODERATE, Difficulty.DIFFICULT),
     )
     daily_repair: Annotated[
         Difficulty,

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from catalog.stats.die_codes import ONE_DIE, DieCode
 from catalog.stats.enums import Cover, Difficulty, Light, Scale, Smoke
-from catalog.stats.house_rules.shapes import Count, Positive, Section, Span, grid, keyed
+from catalog.stats.house_rules.shapes import Count, Few, Positive, Section, Span, grid, keyed
 from catalog.stats.ranges import Band
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Choice

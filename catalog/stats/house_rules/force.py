@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from catalog.stats.house_rules.shapes import Count, Modifier, Positive, Section, Span, keyed
-
-from catalog.stats.house_rules.shapes import Few
+from catalog.stats.die_codes import ONE_DIE, DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.house_rules.shapes import Count, Few, Modifier, Positive, Section, Span, keyed
+from catalog.stats.rolls import Roll
+from catalog.stats.value import Choice
 
 
 class Proximity(Choice):
@@ -43,8 +45,8 @@ class PushRow(Span, frozen=True):
 
 
 class ForceRules(Section, frozen=True):
-    proximity: Annotated[dict[Proximity, Count], Meta(title="Proximity adds to a power's difficulty")] = keyed(
-        Proximity, (0, 2, 5, 7, 10, 15, 20, 30)
+    proximity: Annotated[dict[Proximity, Count], Meta(title="Proximity adds to a power's difficulty")] = (
+        keyed(Proximity, (0, 2, 5, 7, 10, 15, 20, 30))
     )
     relationship: Annotated[
         dict[Relationship, Count], Meta(title="Relationship adds to a power's difficulty")
@@ -58,7 +60,9 @@ class ForceRules(Section, frozen=True):
     ] = ONE_DIE
     turning_roll: Annotated[
         Roll,
-        Meta(title="Rolled for each Dark Side Point", description="Under the new total, the character turns."),
+        Meta(
+            title="Rolled for each Dark Side Point", description="Under the new total, the character turns."
+        ),
     ] = Roll(1, 6)
     bolt_actions: Annotated[
         Few, Meta(title="Actions to parry a bolt and send it on", description="Under the classic rules.")

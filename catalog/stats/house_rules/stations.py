@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from catalog.stats.house_rules.shapes import Count, Positive, Section, Span
+from catalog.stats.die_codes import ONE_DIE, DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.house_rules.shapes import Count, Few, Positive, Section, Span
+from catalog.stats.rolls import Roll
 
-from catalog.stats.house_rules.shapes import Few
 Thirds = Annotated[int, Meta(ge=0, le=3)]
 
 
@@ -35,7 +37,9 @@ class StationRules(Section, frozen=True):
     guard_dice_off: Annotated[
         Few, Meta(title="Dice off each hit on a guarded arc", description="Under the hit-point rules.")
     ] = 1
-    splitting: Annotated[tuple[DifficultyRow, ...], Meta(title="Shields roll, by the arcs covered")] = _rising(4)
+    splitting: Annotated[tuple[DifficultyRow, ...], Meta(title="Shields roll, by the arcs covered")] = (
+        _rising(4)
+    )
     manoeuvrability: Annotated[
         tuple[DifficultyRow, ...], Meta(title="Repairing manoeuvrability, by the dice lost")
     ] = _rising(3)

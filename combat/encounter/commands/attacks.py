@@ -11,20 +11,19 @@ from combat.encounter.commands.roster import reveal
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
 from combat.rules import options, situation
+from combat.rules.aftermath import tallies
 from combat.rules.attack import ABOUT_THE_TARGET, SPENT_BY_THE_ATTACKER, Attack, Engagement, Source
 from combat.rules.bounds import MOST_POINTS, Between
 from combat.rules.combatant import Combatant
 from combat.rules.dice import RollNeeded
+from combat.rules.effects import after_an_action
 from combat.rules.engagement import declare, engage, spend, warnings
+from combat.rules.force import dark_side
 from combat.rules.log_lines import Line, Private, Who
 from combat.rules.movement import moves
 from combat.rules.positions import readings
 from combat.rules.refusal import Refusal
-from combat.rules.weapons import Arm, Refill, arms_of, capacity, own_arms
-
-
-from combat.rules.force import dark_side
-from combat.rules.aftermath import tallies
+from combat.rules.weapons import HURLED, Arm, Refill, arms_of, capacity, own_arms
 
 
 def strike(table: Table, attack: Attack) -> Engagement:

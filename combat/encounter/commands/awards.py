@@ -1,12 +1,25 @@
 """What the party gets from a fight, and what it spends points on: awards, loot, items and advancement."""
 
 from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
+from msgspec.structs import replace
+
+from catalog.kinds import MOST_PARTS
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.skills import fold_name
+from catalog.stats.value import Choice
 from combat.encounter import catalog_updates
+from combat.encounter.command import Command
 from combat.encounter.commands.party import carrying
+from combat.encounter.table import Table
 from combat.rules.aftermath import advancement, summary
 from combat.rules.aftermath.advancement import Advance
 from combat.rules.aftermath.summary import LootKind
+from combat.rules.bounds import Between, Name, Text
+from combat.rules.combatant import Combatant, Side
+from combat.rules.log_lines import Line, Who, plural
+from combat.rules.refusal import Refusal, required
 
 MOST_CREDITS = 1_000_000_000
 MOST_OF_AN_ITEM = 10_000
@@ -55,7 +68,11 @@ class Award(Command, frozen=True):
         return "the award"
 
     def _give(self, table: Table, key: str) -> None:
-        (who, sheet), points, credits = _character(table, key), self.points.get(key, 0), self.credits.get(key, 0)
+        (who, sheet), points, credits = (
+            _character(table, key),
+            self.points.get(key, 0),
+            self.credits.get(key, 0),
+        )
         held = min(MOST_CREDITS, max(0, sheet.credits + credits))
         who = who.with_sheet(replace(sheet, character_points=sheet.character_points + points, credits=held))
         if points:
@@ -74,7 +91,9 @@ class Award(Command, frozen=True):
             who, sheet = _character(table, key)
             if not summary.unsettled_force_points(who):
                 raise Refusal(f"{who.name} has no spent Force Point left to settle.")
-            who = who.with_sheet(replace(sheet, force_points=sheet.force_points + tuple(ForceFate).index(fate)))
+            who = who.with_sheet(
+                replace(sheet, force_points=sheet.force_points + tuple(ForceFate).index(fate))
+            )
             table.put(replace(who, tally=replace(who.tally, force_settled=who.tally.force_settled + 1)))
             _tell(table, who, f"'s Force Point {'is lost' if fate is ForceFate.LOST else fate.label.lower()}")
 
@@ -97,7 +116,7 @@ class Raise(Command, frozen=True):
     def warnings(self, table: Table) -> Iterator[str]:
         who, advance = table.get(self.who), self.advance(table)
         if advance.cost > who.character_points:
-            yield f"It costs {advance.cost}, and {who.name} has {plural(who.character_points, 'Character Point')}."
+            yield f"It costs {advance.cost} Character Points, and {who.name} has {who.character_points}."
         if self.what in who.downtime.raised:
             yield f"{advance.label} has been raised once since the last award."
 
@@ -133,7 +152,9 @@ class CountItem(Command, frozen=True):
     def run(self, table: Table) -> str:
         who, sheet = _character(table, self.who)
         if not self.by or (self.by < 0 and sheet.items.get(self.item, 0) < -self.by):
-            raise Refusal(f"{who.name} has {sheet.items.get(self.item, 0)} of that." if self.by else "Give a number.")
+            raise Refusal(
+                f"{who.name} has {sheet.items.get(self.item, 0)} of that." if self.by else "Give a number."
+            )
         table.put(_with_more(who, self.item, self.by))
         deed = f"{'uses' if self.by < 0 else 'gets'} {abs(self.by)} \N{MULTIPLICATION SIGN} {self.item}"
         _tell(table, who, f" {deed}")
@@ -159,7 +180,11 @@ class TakeLoot(Command, frozen=True):
             what = f"the {self.name}"
         else:
             self._take_all(table, loot.holders, loot.count)
-            what = f"{loot.count:,} credits" if self.kind is LootKind.CREDITS else f"{loot.count} \N{MULTIPLICATION SIGN} {self.name}"
+            what = (
+                f"{loot.count:,} credits"
+                if self.kind is LootKind.CREDITS
+                else f"{loot.count} \N{MULTIPLICATION SIGN} {self.name}"
+            )
         _tell(table, taker, f" takes {what}")
         return f"taking {what}"
 
@@ -174,7 +199,9 @@ class TakeLoot(Command, frozen=True):
         is_money = self.kind is LootKind.CREDITS
         for holder, sheet in (_character(table, key) for key in holders):
             items = {name: held for name, held in sheet.items.items() if name != self.name}
-            table.put(holder.with_sheet(replace(sheet, credits=0) if is_money else replace(sheet, items=items)))
+            table.put(
+                holder.with_sheet(replace(sheet, credits=0) if is_money else replace(sheet, items=items))
+            )
         taker, sheet = _character(table, self.who)
         richer = taker.with_sheet(replace(sheet, credits=min(MOST_CREDITS, sheet.credits + count)))
         table.put(richer if is_money else _with_more(taker, self.name, count))

@@ -1,6 +1,7 @@
 """The party between fights."""
 
 from itertools import count
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -10,13 +11,14 @@ from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.party import membership, merge
 from combat.encounter.table import Table
+from combat.rules.aftermath import days
+from combat.rules.bounds import Between
 from combat.rules.combatant import Combatant
 from combat.rules.harm import Points
-from combat.rules.log_lines import Who
+from combat.rules.log_lines import Line, Part, Who, plural
+from combat.rules.mending import Care
 from combat.rules.refusal import Refusal
 from combat.rules.rule_sets import rule_set
-
-from combat.rules.aftermath import days
 
 MOST_MEMBERS = 40
 
@@ -122,14 +124,20 @@ class PassDays(Command, frozen=True):
     def run(self, table: Table) -> str:
         _between_fights(table)
         self._check_settled(table)
-        before, place, passing = dict(table.combatants), len(table.lines), days.Days(table, self.care, self.repairs)
+        before, place, passing = (
+            dict(table.combatants),
+            len(table.lines),
+            days.Days(table, self.care, self.repairs),
+        )
         passed = passing.run(self.days)
         time = plural(passed, "day") if passed == self.days else f"{passed} of {self.days} days"
         table.lines.insert(place, Line((f"Time passes: {time}",)))
         for who, notes in passing.notes.items():
             table.lines.append(Line(_progress(table, before[who]), details=tuple(notes)))
         for patient, wound in days.worsening(table):
-            table.say(Who(patient.id), f" would be {wound}, so the days stop here for your decision", secret=True)
+            table.say(
+                Who(patient.id), f" would be {wound}, so the days stop here for your decision", secret=True
+            )
         table.say(days.outlook(table, self.care) or "Everyone is fit.")
         return f"passing {plural(passed, 'day')}"
 
@@ -164,5 +172,7 @@ class SettleWorsening(Command, frozen=True):
         if not (wound := recovery.threatened_wound(table, who)):
             raise Refusal(f"{who.name} is not about to worsen.")
         recovery.settle_worsening(table, who, self.worsens)
-        table.say(Who(who.id), f" worsens, and is {wound}" if self.worsens else " holds on", secret=not self.worsens)
+        table.say(
+            Who(who.id), f" worsens, and is {wound}" if self.worsens else " holds on", secret=not self.worsens
+        )
         return f"{who.name} {'worsening' if self.worsens else 'holding on'}"

@@ -14,10 +14,9 @@ from combat.encounter.table import Table
 from combat.rules.bounds import Between, Bound, Rollable, Text
 from combat.rules.combatant import Condition, Expiry, TurnEdge
 from combat.rules.crews import driver
+from combat.rules.force import upkeep
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
-
-from combat.rules.force import upkeep
 
 MOST_CONDITIONS = 30
 

@@ -7,13 +7,10 @@ from combat.encounter.numbering import names
 from combat.encounter.table import Table
 from combat.rules import situation
 from combat.rules.bounds import Speed
-from combat.rules.combatant import Berth, Combatant, Role
+from combat.rules.combatant import Berth, Combatant, Role, Side
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
-
-
 from combat.rules.stations import posts
-
 
 MOST_HANDS = 40
 

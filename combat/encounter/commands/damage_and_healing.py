@@ -1,22 +1,23 @@
 """Harm and healing outside an attack, under either rule set."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import DieCode
 from catalog.stats.rolls import Roll
 from combat.encounter.command import Command
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
-from combat.rules import skills
+from combat.rules import first_aid, skills
 from combat.rules.bounds import Rollable
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.health import Change
+from combat.rules.health import Change, Tone
 from combat.rules.log_lines import Who
 from combat.rules.refusal import Refusal
 from combat.rules.shown_rolls import shown_roll
-
-
-from combat.rules import first_aid
 
 
 class ChangePoints(Command, frozen=True):
@@ -58,7 +59,11 @@ class Medpac(Command, frozen=True):
             return would_help(who) and not first_aid.has_run_out(patient, who)
 
         everyone = table.combatants.values()
-        helpers = [*filter(is_stocked, table.acting())] or [*filter(is_stocked, everyone)] or filter(would_help, everyone)
+        helpers = (
+            [*filter(is_stocked, table.acting())]
+            or [*filter(is_stocked, everyone)]
+            or filter(would_help, everyone)
+        )
         return max(helpers, key=lambda who: Medpac.dice(table, patient, who), default=patient)
 
     @staticmethod

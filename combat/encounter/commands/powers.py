@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator
 
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.powers import PowerEffect
+from catalog.stats.skills import FORCE_SKILLS
+from combat.encounter.command import Command
 from combat.encounter.commands.attacks import strike
 from combat.encounter.commands.conditions import MOST_CONDITIONS
+from combat.encounter.table import Table
 from combat.rules import options
 from combat.rules.aftermath import tallies
+from combat.rules.attack import Attack
+from combat.rules.combatant import Combatant
 from combat.rules.force import attempt, dark_side, rolling
 from combat.rules.force.attempt import PowerUse
+from combat.rules.refusal import Refusal
+from combat.rules.weapons import BOLT, HURLED
 
 
 def is_force_user(who: Combatant) -> bool:
@@ -35,7 +44,9 @@ class UsePower(Command, frozen=True):
         user = planned.user
         for who in (user, *planned.targets):
             if len(who.conditions) >= MOST_CONDITIONS:
-                raise Refusal(f"{who.name} has {MOST_CONDITIONS} conditions, which is the most. End one first.")
+                raise Refusal(
+                    f"{who.name} has {MOST_CONDITIONS} conditions, which is the most. End one first."
+                )
         with tallies.dealing(table, user.id):
             works = rolling.make(table, planned)
         if works and power.effect is PowerEffect.HURL and planned.targets:

@@ -1,8 +1,17 @@
 """Doing a station's job, and jumping to hyperspace."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Arc
+from combat.encounter.command import Command
+from combat.encounter.table import Table
 from combat.rules import skills
+from combat.rules.bounds import Actions, CharacterPointsSpent, Rollable
+from combat.rules.combatant import Combatant, Role
+from combat.rules.crews import driver
+from combat.rules.refusal import required
 from combat.rules.stations import jobs, jump, posts, work
 from combat.rules.stations.jobs import Job
 
@@ -47,7 +56,11 @@ class DoJob(Command, frozen=True):
     def run(self, table: Table) -> str:
         who, job = table.get(self.who), self.chosen(table)
         work.do(table, who, job, self.points, self.actions, self.split)
-        return f"{who.name}'s work as {self.station}" if self.station in (Role.ENGINEER, Role.NAVIGATOR) else f"{who.name}'s {self.station}"
+        return (
+            f"{who.name}'s work as {self.station}"
+            if self.station in (Role.ENGINEER, Role.NAVIGATOR)
+            else f"{who.name}'s {self.station}"
+        )
 
 
 class MakeJump(Command, frozen=True):

@@ -14,6 +14,7 @@ from combat.encounter import catalog_updates
 from combat.encounter.party.links import MemberCopy, PartyLinks
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
+from combat.rules.aftermath.summary import unsettled_force_points
 from combat.rules.combatant import Combatant, Side
 from combat.rules.harm import Harm
 from combat.rules.protocol import RuleSet
@@ -48,7 +49,13 @@ def at_rest(who: Combatant, rule_set: RuleSet) -> Combatant:
     harm = rule_set.rested(who).harm
     downtime = replace(who.downtime, force_points=unsettled_force_points(who))
     return Combatant(
-        id=who.id, sheet=sheet, harm=harm, side=Side.PARTY, member=who.member, spent=who.spent, downtime=downtime
+        id=who.id,
+        sheet=sheet,
+        harm=harm,
+        side=Side.PARTY,
+        member=who.member,
+        spent=who.spent,
+        downtime=downtime,
     )
 
 

@@ -14,7 +14,17 @@ from combat.encounter import catalog_updates
 from combat.rules.combatant import Combatant
 from combat.rules.harm import merged as grouped
 
-_COUNTS = ("lost", "stun", "drained", "backup_used", "character_points", "force_points", "dark_side_points", "credits", "medpacs",)
+_COUNTS = (
+    "lost",
+    "stun",
+    "drained",
+    "backup_used",
+    "character_points",
+    "force_points",
+    "dark_side_points",
+    "credits",
+    "medpacs",
+)
 
 
 def _count(was: int, now: int, mine: int) -> int:
@@ -36,7 +46,9 @@ def _field(name: str, was: Any, now: Any, mine: Any) -> Any:
     if name == "armour" and isinstance(mine, dict):
         return _counts(was, now, mine)
     if name == "items":  # one that has run out stays listed
-        return dict.fromkeys((item for item in mine | now if item not in was or (item in now and item in mine)), 0) | _counts(was, now, mine)
+        return dict.fromkeys(
+            (item for item in mine | now if item not in was or (item in now and item in mine)), 0
+        ) | _counts(was, now, mine)
     if name in ("skills", "crew_skills", "weapons", "armour", "guns", "powers"):
         return catalog_updates.merged(was, now, mine)
     if name == "breakdowns":
@@ -58,7 +70,9 @@ def following(was: Combatant, now: Combatant, mine: Combatant) -> Combatant:
     sheet = _fields(was.sheet, now.sheet, mine.sheet)
     harm, spent = _fields(was.harm, now.harm, mine.harm), _counts(was.spent, now.spent, mine.spent)
     downtime = _fields(was.downtime, now.downtime, mine.downtime)
-    return catalog_updates.refitted(replace(mine, sheet=sheet, harm=harm, spent=spent, downtime=downtime), sheet)
+    return catalog_updates.refitted(
+        replace(mine, sheet=sheet, harm=harm, spent=spent, downtime=downtime), sheet
+    )
 
 
 def differ(one: Combatant, other: Combatant) -> bool:

@@ -17,7 +17,6 @@ from combat.rules.combatant import Combatant, Side
 from combat.rules.health import Gauge, Tone
 from combat.rules.map.values import Point
 from combat.rules.movement import mishaps
-
 from combat.rules.stations import jump
 
 TURNS_IN_VIEW = 6
@@ -72,7 +71,10 @@ def players_view(fight: Fight) -> PublicFight:
         clock=fight.clock,
         finished=fight.finished,
         rows=tuple(rows.values()),
-        countdowns=(*((count.name, count.rounds) for count in fight.countdowns if not count.secret), *_jumps(table)),
+        countdowns=(
+            *((count.name, count.rounds) for count in fight.countdowns if not count.secret),
+            *_jumps(table),
+        ),
         turns=tuple(islice(_turns(table, slots, rows), TURNS_IN_VIEW)),
         map=players_drawing(table, lambda who, at: _token(table, who, at, rows)),
     )

@@ -15,7 +15,7 @@ from combat.encounter.visibility.hidden_turns import as_seen, own_mark
 from combat.encounter.visibility.public import PublicFight, condition_names
 from combat.encounter.visibility.public_map import known_map, known_position
 from combat.encounter.visibility.stand_ins import stand_in
-from combat.rules.combatant import Combatant, Condition
+from combat.rules.combatant import Combatant, Condition, Tally
 from combat.rules.dice import Purpose, Question
 from combat.rules.health import Health
 

@@ -8,6 +8,7 @@ from combat.encounter.table import Table
 from combat.rules.attack import Attack
 from combat.rules.combatant import Combatant
 from combat.rules.engagement import declare
+from combat.rules.force.sheet_powers import SheetPower, sheet_powers
 from combat.rules.sheet_skills import SkillGroup, skill_groups
 from combat.rules.weapons import Arm, Refill, ammo_left, arms_of, capacity, refill
 
@@ -35,7 +36,11 @@ class SeatSheet(Value, frozen=True):
 
 def seat_sheet(table: Table, own: Combatant) -> SeatSheet:
     assert isinstance(own.sheet, CharacterSpec)
-    arms = (arm for arm in arms_of(table, own) if not (arm.is_fists or arm.thrown or arm.cable or arm.is_by_the_force))
+    arms = (
+        arm
+        for arm in arms_of(table, own)
+        if not (arm.is_fists or arm.thrown or arm.cable or arm.is_by_the_force)
+    )
     return SeatSheet(
         skill_groups(table, own),
         tuple(_weapon(table, own, arm) for arm in sorted(arms, key=lambda arm: arm.carrier != own.id)),

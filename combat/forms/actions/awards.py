@@ -3,11 +3,20 @@
 from django import forms
 
 from catalog.fields import SkillNameField, WholeNumberField, WordField
+from combat.encounter.command import Command
 from combat.encounter.commands import awards
 from combat.encounter.commands.awards import ForceFate
+from combat.encounter.table import Table
 from combat.forms import advances
+from combat.forms.actions.base import Action, Menu
+from combat.forms.bounded import bounded, limits
+from combat.forms.fields import NameField
 from combat.rules.aftermath import summary
 from combat.rules.aftermath.summary import LootKind
+from combat.rules.combatant import Combatant
+from combat.rules.log_lines import plural
+from combat.rules.refusal import Refusal
+from combat.rules.sheet_skills import known_skills
 
 MOST_SETTLED_AT_ONCE = 5
 
@@ -22,9 +31,15 @@ class Award(Action):
     template = "combat/dialogs/award.html"
 
     points = bounded(
-        awards.Award, "points", label="Character Points each", required=False, help_text="An adventure is usually worth 3 to 15."
+        awards.Award,
+        "points",
+        label="Character Points each",
+        required=False,
+        help_text="An adventure is usually worth 3 to 15.",
     )
-    credits = bounded(awards.Award, "credits", label="Credits each", required=False, help_text="Below 0, they pay.")
+    credits = bounded(
+        awards.Award, "credits", label="Credits each", required=False, help_text="Below 0, they pay."
+    )
 
     def prepare(self) -> None:
         self.heroes = summary.heroes(self.table)
@@ -37,8 +52,12 @@ class Award(Action):
                 )
         for who in self.heroes:
             most = limits(awards.Award, "points")[1]
-            self.fields[f"points-{who.id}"] = WholeNumberField(-most, most, label=f"{who.name}: points ±", required=False)
-            self.fields[f"credits-{who.id}"] = bounded(awards.Award, "credits", label=f"{who.name}: credits ±", required=False)
+            self.fields[f"points-{who.id}"] = WholeNumberField(
+                -most, most, label=f"{who.name}: points ±", required=False
+            )
+            self.fields[f"credits-{who.id}"] = bounded(
+                awards.Award, "credits", label=f"{who.name}: credits ±", required=False
+            )
 
     @property
     def main_fields(self) -> list[forms.BoundField]:
@@ -53,7 +72,11 @@ class Award(Action):
 
     def command(self) -> Command:
         def fates(who: Combatant) -> tuple[ForceFate, ...]:
-            return tuple(fate for name, fate in self.cleaned_data.items() if name.startswith(f"force-{who.id}-") and fate)
+            return tuple(
+                fate
+                for name, fate in self.cleaned_data.items()
+                if name.startswith(f"force-{who.id}-") and fate
+            )
 
         return awards.Award(
             {who.id: max(0, self._sum("points", who)) for who in self.heroes},
@@ -82,7 +105,8 @@ class Raise(Action):
 
     @property
     def intro(self) -> str:
-        return f"{plural(self.one.character_points, 'Character Point')} to spend. A click raises it, and Undo takes it back."
+        points = plural(self.one.character_points, "Character Point")
+        return f"{points} to spend. A click raises it, and Undo takes it back."
 
     @property
     def offers(self) -> list[advances.Offer]:

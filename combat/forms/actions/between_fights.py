@@ -11,13 +11,16 @@ from catalog.stats.enums import RuleSetName
 from combat.encounter.command import Command
 from combat.encounter.commands import between_fights
 from combat.forms.actions.add import AddFromCatalog, Adding, AddPasted
-from combat.forms.actions.base import Action
+from combat.forms.actions.base import Action, Menu
 from combat.forms.actions.edit_sheet import AddGear, EditsSpec
+from combat.forms.bounded import bounded
+from combat.rules.aftermath import days
 from combat.rules.combatant import Sheet
+from combat.rules.dice import Purpose
+from combat.rules.log_lines import plural
+from combat.rules.mending import Care
 from combat.rules.refusal import Refusal
 from combat.services import damage, party, party_sync
-
-from combat.rules.aftermath import days
 
 ENROLLING = "campaigns/dialogs/enrol.html"
 _CARES = {
@@ -182,7 +185,10 @@ class PassDays(BetweenFights):
             waits = {care: recovery.days_until_fit(self.table, who, care) for care in recovery.cares()}
             self.fields[f"care-{who.id}"] = forms.TypedChoiceField(
                 label=f"{who.name}, {recovery.state(self.table, who)}",
-                choices=[(care.value, f"{_CARES[care]}: about {plural(wait, 'day')}") for care, wait in waits.items()],
+                choices=[
+                    (care.value, f"{_CARES[care]}: about {plural(wait, 'day')}")
+                    for care, wait in waits.items()
+                ],
                 coerce=Care,
                 initial=days.usual_care(who),
                 required=False,

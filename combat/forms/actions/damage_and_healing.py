@@ -11,14 +11,14 @@ from catalog.stats.rolls import Roll
 from catalog.stats.value import NotationError, plain_signs, quoted
 from combat.encounter.command import Command
 from combat.encounter.commands import damage_and_healing
+from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
-from combat.rules import skills
+from combat.rules import first_aid
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.harm import CraftDamage, Losses, Wounds
 from combat.rules.health import Change
-
-from combat.rules import first_aid
+from combat.rules.log_lines import plural
 
 QUICK_HELP = "7 or 2d6 harms, +5 heals, 7! goes past armour and shields, 7s stuns."
 MOST_AT_ONCE = 999_999
@@ -115,7 +115,8 @@ class Medpac(ForCharacters):
         levels = first_aid.levels_harder(self.table, self.one)
         if "new_day" not in self.fields or not levels:
             return ""
-        return f"{self.one.name} has had {plural(self.one.downtime.medpacs, 'medpac')} today, so this one is {plural(levels, 'level')} harder."
+        earlier = plural(self.one.downtime.medpacs, "medpac")
+        return f"{self.one.name} has had {earlier} today, so this one is {plural(levels, 'level')} harder."
 
     def command(self) -> Command:
         given = self.cleaned_data

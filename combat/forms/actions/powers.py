@@ -1,13 +1,27 @@
 """Using a Force power, sending a parried bolt on, and Dark Side Points."""
 
+from typing import ClassVar
+
 from django import forms
 from django.http import QueryDict
 
+from catalog.kinds import LONGEST_NAME
+from catalog.stats.powers import PowerSpec
+from catalog.stats.skills import fold_name
+from combat.encounter.command import Command
 from combat.encounter.commands import powers
 from combat.encounter.commands.attacks import Fire
+from combat.encounter.table import Table
+from combat.forms.actions.base import Action, Menu
+from combat.forms.name_search import best_first
 from combat.forms.powers import PowerChoices, not_on_the_sheet
 from combat.rules import options
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Purpose
+from combat.rules.distributions import percent
+from combat.rules.engagement import engage
 from combat.rules.force.sheet_powers import SheetPower, sheet_power
+from combat.rules.refusal import Refusal, required
 
 MOST_LISTED = 12
 
@@ -25,7 +39,10 @@ class UsePower(Action):
     results_template = "combat/dialogs/found_power.html"
 
     power = forms.CharField(
-        label="Power", required=False, max_length=LONGEST_NAME, widget=forms.TextInput({"placeholder": "Type a few letters"})
+        label="Power",
+        required=False,
+        max_length=LONGEST_NAME,
+        widget=forms.TextInput({"placeholder": "Type a few letters"}),
     )
 
     applies = powers.UsePower.applies
@@ -41,14 +58,14 @@ class UsePower(Action):
             sent = self._meant_for(self.matching[0])
             self.choices = PowerChoices(self.table, self.one, self.matching[0], sent)
             self.fields |= self.choices.fields
-            self.initial |= {name: sent[name] for name in (*self.fields, self.rolls.value) if name in sent}
+            self.initial.update({name: sent[name] for name in (*self.fields, self.rolls.value) if name in sent})
             self.data = sent if self.is_bound else self.data
         for name, field in self.fields.items():
             if name != "power" and isinstance(field.widget, forms.TextInput):
                 field.widget.attrs["data-keep-typed"] = ""
 
     def _matching(self, typed: str) -> list[PowerSpec]:
-        """Their own come first. With nothing typed, one that is half rolled leads, and those that are up trail."""
+        """Their own come first. With nothing typed, a half-rolled one leads, and those that are up trail."""
         who = self.one
         if not typed:
             begun = who.begun.name if who.begun else ""
@@ -102,7 +119,10 @@ class SendBolt(Action):
 
     def prepare(self) -> None:
         usual = required(powers.bolt_attack(self.table, self.one), "There is no bolt to send.")
-        labels = ((who.id, f"{who.name} · {chance_to_send(self.table, self.one, who.id)}") for who in options.targets(self.table, self.one))
+        labels = (
+            (who.id, f"{who.name} · {chance_to_send(self.table, self.one, who.id)}")
+            for who in options.targets(self.table, self.one)
+        )
         self.offer("target", labels, usual.target)
 
     def command(self) -> Command:

@@ -2,9 +2,13 @@
 
 from django import forms
 
+from combat.encounter.command import Command
 from combat.encounter.commands import crews, stations
 from combat.forms import jobs
+from combat.forms.actions.base import Action, Menu
 from combat.rules import skills
+from combat.rules.combatant import Combatant, Role
+from combat.rules.dice import Purpose
 from combat.rules.stations import posts
 
 
@@ -26,14 +30,20 @@ class CrewShip(Action):
         self.is_proposal = "propose" in self.params or len(self.table.aboard(craft)) < 2
         best = posts.best_crew(self.table, craft, self.hands) if self.is_proposal else {}
         for who in self.hands:
-            choices = [*((role.value, self._label(who, role)) for role in posts.roles(craft)), ("", "Not aboard")]
+            choices = [
+                *((role.value, self._label(who, role)) for role in posts.roles(craft)),
+                ("", "Not aboard"),
+            ]
             initial = best.get(who.id) or (who.berth.role if who.berth else "")
-            self.fields[f"role-{who.id}"] = forms.ChoiceField(label=who.name, choices=choices, initial=initial, required=False)
+            self.fields[f"role-{who.id}"] = forms.ChoiceField(
+                label=who.name, choices=choices, initial=initial, required=False
+            )
 
     def _label(self, who: Combatant, role: Role) -> str:
         if role is Role.PASSENGER:
             return role.label
-        return f"{role.label} · {skills.after_wounds(self.table, who, posts.skill_for(self.table, who, self.one, role)[1])}"
+        _, code = posts.skill_for(self.table, who, self.one, role)
+        return f"{role.label} · {skills.after_wounds(self.table, who, code)}"
 
     @property
     def intro(self) -> str:

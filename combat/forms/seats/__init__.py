@@ -5,8 +5,11 @@ from combat.forms.seats.base import SeatForm
 from combat.forms.seats.dodge import SeatDodge, can_dodge
 from combat.forms.seats.medpac import SeatMedpac
 from combat.forms.seats.move import SeatMove, SeatSpeed
+from combat.forms.seats.power import SeatLetGo, SeatPower
 from combat.forms.seats.reload import SeatReload, reloadable
 from combat.forms.seats.rolls import SeatCheck, SeatInitiative
+from combat.forms.seats.sheet import SeatItem, SeatRaise
+from combat.forms.seats.stations import SeatJob, SeatJump, SeatShields
 
 __all__ = ["FORMS", "SeatAttack", "SeatForm", "can_dodge", "reloadable"]
 

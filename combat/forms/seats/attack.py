@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from django import forms
 
-from catalog.fields import WordField
+from catalog.fields import DieCodeField, WordField
+from catalog.stats.die_codes import NO_DICE
 from catalog.stats.enums import Arc
 from catalog.stats.numbers import show_number
 from catalog.stats.ranges import Band

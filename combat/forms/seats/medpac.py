@@ -5,7 +5,6 @@ from django import forms
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.forms.seats.base import SeatForm, own_dice_box
 from combat.rules.combatant import Combatant, Side
-from combat.rules.health import Tone
 from combat.rules.refusal import Refusal
 
 

@@ -2,9 +2,14 @@
 
 from django import forms
 
+from combat.encounter.command import Command
 from combat.encounter.commands.conditions import EndCondition
+from combat.encounter.commands.powers import is_force_user
 from combat.forms.powers import PowerChoices, not_on_the_sheet
 from combat.forms.seats.base import SeatForm, own_dice_box
+from combat.rules.dice import Purpose
+from combat.rules.log_lines import sentence
+from combat.rules.refusal import Refusal
 
 
 class SeatPower(SeatForm):
@@ -19,7 +24,10 @@ class SeatPower(SeatForm):
         powers = {power.name: power for group in groups.values() for power in group}
         if not (powers and is_force_user(self.own)):
             raise Refusal(f"{self.own.name} has no Force powers.")
-        self.offer("power", ((title, [(power.name,) * 2 for power in group]) for title, group in groups.items() if group))
+        self.offer(
+            "power",
+            ((title, [(power.name,) * 2 for power in group]) for title, group in groups.items() if group),
+        )
         sent = dict(self.data.items()) if self.is_bound else dict(self.initial)
         power = powers.get(sent.get("power", "")) or next(iter(powers.values()))
         if not self.is_bound and sent.get("was-power", power.name) != power.name:

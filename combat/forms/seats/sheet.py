@@ -3,9 +3,12 @@
 from django import forms
 
 from catalog.fields import SkillNameField
+from catalog.stats.characters import CharacterSpec
+from combat.encounter.command import Command
 from combat.encounter.commands.awards import CountItem
 from combat.forms import advances
 from combat.forms.seats.base import SeatForm
+from combat.rules.log_lines import plural
 
 
 class SeatRaise(SeatForm):
@@ -17,7 +20,11 @@ class SeatRaise(SeatForm):
 
     def prepare(self) -> None:
         labels = (
-            (each.value, f"{each.label}: {each.advance.change} for {each.advance.cost}{' (too many)' * (not each.is_affordable)}")
+            (
+                each.value,
+                f"{each.label}: {each.advance.change} for {each.advance.cost}"
+                + " (more than you have)" * (not each.is_affordable),
+            )
             for each in advances.offers(self.table, self.own)
         )
         self.offer("what", [("", "Choose…"), *labels])
@@ -37,7 +44,11 @@ class SeatItem(SeatForm):
 
     def prepare(self) -> None:
         assert isinstance(self.own.sheet, CharacterSpec)
-        self.offer("item", ((name, name) for name, count in self.own.sheet.items.items() if count), gone="You have none of that left.")
+        self.offer(
+            "item",
+            ((name, name) for name, count in self.own.sheet.items.items() if count),
+            gone="You have none of that left.",
+        )
 
     def command(self) -> Command:
         return CountItem(self.own.id, self.cleaned_data["item"], -1)

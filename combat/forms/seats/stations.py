@@ -1,10 +1,16 @@
 """A seated player's work aboard a craft."""
 
 from catalog.fields import WholeNumberField
+from catalog.stats.enums import Arc
+from combat.encounter.command import Command
 from combat.encounter.commands.shields import MoveShields, shielded
 from combat.encounter.commands.stations import MakeJump
+from combat.encounter.table import Table
 from combat.forms import jobs
 from combat.forms.seats.base import SeatForm, own_dice_box
+from combat.rules.combatant import Combatant
+from combat.rules.optional_rules import CraftPoints
+from combat.rules.refusal import Refusal, required
 from combat.rules.stations import jump
 
 

@@ -2,7 +2,16 @@
 
 import math
 
-from catalog.stats.die_codes import MOST_DICE
+from msgspec.structs import replace
+
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.die_codes import MOST_DICE, ONE_DIE, DieCode
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.house_rules.aftermath import AftermathRules
+from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, parent_of
+from catalog.stats.value import Value, quoted
+from combat.rules.log_lines import sentence
+from combat.rules.refusal import Refusal
 
 MOVE = "move"
 ADVANCED = "(a) "

@@ -2,9 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 
-from combat.rules import check_odds, first_aid, skills
+from msgspec.structs import replace
+
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.gear import ArmourSpec
+from combat.rules import first_aid, skills
+from combat.rules.combatant import Combatant, Role
+from combat.rules.dice import Purpose
+from combat.rules.harm import Points, Wounds
+from combat.rules.log_lines import plural
+from combat.rules.mending import Care
+from combat.rules.pools import Pool
 from combat.rules.protocol import AttackScene
+from combat.rules.scene import Scene
 from combat.rules.stations import posts
 
 
@@ -29,11 +43,16 @@ def needs_repair(scene: AttackScene, who: Combatant) -> bool:
 def outlook(scene: AttackScene, care: Mapping[str, Care] | None = None) -> str:
     """How long until everyone is fit. Empty when they are."""
     recovery = scene.rule_set.recovery
-    days = {who.id: recovery.days_until_fit(scene, who, (care or {}).get(who.id, usual_care(who))) for who in patients(scene)}
+    days = {
+        who.id: recovery.days_until_fit(scene, who, (care or {}).get(who.id, usual_care(who)))
+        for who in patients(scene)
+    }
     said = []
     if days:
         last = scene.get(max(days, key=days.__getitem__))
-        said.append(f"Everyone could be fit in about {plural(days[last.id], 'day')}, with {last.name} the last.")
+        said.append(
+            f"Everyone could be fit in about {plural(days[last.id], 'day')}, with {last.name} the last."
+        )
     if broken := [who.name for who in scene.combatants.values() if needs_repair(scene, who)]:
         said.append(f"To repair: {', '.join(broken)}.")
     return " ".join(said)
@@ -88,14 +107,22 @@ class Days:
         scene = self.scene
         hands = (who for who in scene.combatants.values() if who.is_character and scene.is_standing(who))
         free = (who for who in hands if who not in patients(scene) or self._care_of(who) is not Care.BACTA)
-        return max(((who, skills.after_wounds(scene, who, dice(who))) for who in free), key=lambda pair: pair[1], default=None)
+        return max(
+            ((who, skills.after_wounds(scene, who, dice(who))) for who in free),
+            key=lambda pair: pair[1],
+            default=None,
+        )
 
-    def _works(self, on: str, what: str, dice: Callable[[Combatant], DieCode], difficulty: Difficulty) -> bool:
+    def _works(
+        self, on: str, what: str, dice: Callable[[Combatant], DieCode], difficulty: Difficulty
+    ) -> bool:
         scene, needs = self.scene, self.scene.rules.general.difficulties[difficulty]
         if (found := self._mechanic(dice)) is None:
             return False
         who, code = found
-        rolled = scene.throw(Pool(code), f"{who.name} repairs {what}: needs {needs}", Purpose.CHECK).uncomplicated()
+        rolled = scene.throw(
+            Pool(code), f"{who.name} repairs {what}: needs {needs}", Purpose.CHECK
+        ).uncomplicated()
         result = "mended" if rolled.total >= needs else "no luck"
         self._note(on, [f"{who.name} on {what}, {rolled}, needed {needs}: {result}"])
         return rolled.total >= needs
@@ -116,7 +143,9 @@ class Days:
 
     def _repair_droid(self, droid: Combatant) -> None:
         scene, recovery = self.scene, self.scene.rule_set.recovery
-        if self._works(droid.id, droid.name, partial(first_aid.dice, scene, droid), recovery.droid_repair(scene, droid)):
+        if self._works(
+            droid.id, droid.name, partial(first_aid.dice, scene, droid), recovery.droid_repair(scene, droid)
+        ):
             self._note(droid.id, recovery.mend_droid(scene, droid))
 
     def _repair_armour(self, key: str) -> None:
@@ -130,8 +159,12 @@ class Days:
             is_dented = who.harm.armour.get(piece.name) and points.of_character(scene, who).ahp(piece)
             mechanic = self._mechanic(dice) if is_dented else None
             if mechanic and self._works(key, f"the {piece.name}", dice, scene.rules.aftermath.daily_repair):
-                lost = who.harm.armour[piece.name] - dice(mechanic[0]).dice * scene.rules.damage.repair_per_die
-                worn = {name: count for name, count in {**who.harm.armour, piece.name: lost}.items() if count > 0}
+                lost = (
+                    who.harm.armour[piece.name] - dice(mechanic[0]).dice * scene.rules.damage.repair_per_die
+                )
+                worn = {
+                    name: count for name, count in {**who.harm.armour, piece.name: lost}.items() if count > 0
+                }
                 scene.put(replace(who, harm=replace(who.harm, armour=worn)))
 
 

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
+from catalog.stats.characters import CharacterSpec
+from catalog.stats.hit_point_conversion import max_ahp
+from catalog.stats.value import Choice, Value
+from combat.rules.combatant import Combatant, Side
+from combat.rules.harm import Points
+from combat.rules.scene import Scene
 from combat.rules.stations import jump
+from combat.rules.weapons import ammo_left
 
 
 class LootKind(Choice):

@@ -3,7 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from catalog.stats.house_rules.classic import Damage, Wound
+from combat.rules.combatant import Combatant
+from combat.rules.harm import CraftDamage, Harm, Points, StructPoints, Wounds
+from combat.rules.scene import Scene
 
 _LEVELS = (Damage.UNDAMAGED, Damage.LIGHT, Damage.HEAVY, Damage.SEVERE, Damage.DESTROYED)
 _WOUNDS = {
@@ -43,7 +48,12 @@ def dealing(scene: Scene, who: str, ammunition: int = 0) -> Iterator[None]:
     dealt = sum(_lost(before.get(key), each) for key, each in scene.combatants.items() if key != who)
     if dealt or ammunition:
         dealer, tally = scene.get(who), scene.get(who).tally
-        scene.put(replace(dealer, tally=replace(tally, dealt=tally.dealt + dealt, ammunition=tally.ammunition + ammunition)))
+        scene.put(
+            replace(
+                dealer,
+                tally=replace(tally, dealt=tally.dealt + dealt, ammunition=tally.ammunition + ammunition),
+            )
+        )
 
 
 def count_harm(scene: Scene, before: Mapping[str, Combatant]) -> None:

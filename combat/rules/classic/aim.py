@@ -20,14 +20,12 @@ from combat.rules.combatant import Combatant, scale_of
 from combat.rules.dice import Purpose
 from combat.rules.distributions import NEVER, Chances, Distribution, of_pool
 from combat.rules.effects import Modifier, RollKind, dice_of, modifiers, named_dice, named_points
+from combat.rules.force import bolts
 from combat.rules.log_lines import signed
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import HIT, MISS, TO_HIT, ShownRoll, shown_roll
-
-
-from combat.rules.force import bolts
 
 
 def with_actions(attacker: Combatant, engagement: Engagement) -> Combatant:
@@ -122,12 +120,20 @@ class ClassicAim:
                 yield Shot(hits, "", rolled.complication)
                 continue
             dice = self._dice(rolled, needed, defences if number == 1 else [])
-            yield Shot(hits, dice, rolled.complication, self._shown(rolled, needs, number == 1), self._parries(rolled, hits))
+            yield Shot(
+                hits,
+                dice,
+                rolled.complication,
+                self._shown(rolled, needs, number == 1),
+                self._parries(rolled, hits),
+            )
 
     def _parries(self, rolled: PoolRoll, hits: tuple[str, ...]) -> tuple[str, ...]:
         """A shot that would have missed anyway is no parry. A declared parry has had its own action."""
         total, rules = rolled.total + self.bonus, self.scene.rules
-        guards = (guard for guard in self.guards if guard.parried_from is not None and total >= guard.parried_from)
+        guards = (
+            guard for guard in self.guards if guard.parried_from is not None and total >= guard.parried_from
+        )
         parried = tuple(guard.victim.id for guard in guards if guard.victim.id not in hits)
         for who in parried:
             actions = max(0, rules.force.bolt_actions - rules.classic.declared_dodges)

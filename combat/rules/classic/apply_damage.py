@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
+from catalog.stats.die_codes import NO_DICE
 from catalog.stats.value import Value
 from combat.rules.character_points import may_spend
 from combat.rules.classic.character_points import resist_with_points
-from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Result, Track
+from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.classic.scaling import Chart, scaled
 from combat.rules.combatant import scale_of
 from combat.rules.dice import Purpose
+from combat.rules.force import absorbing
 from combat.rules.health import Tone
 from combat.rules.log_lines import Line, Outcome, Part, Private, Who, fall
-from combat.rules.pools import Pool
+from combat.rules.pools import Pool, PoolRoll
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import DAMAGE, ShownRoll, shown_roll
-
-
-from combat.rules.force import absorbing
 
 ABSORBED = Result(NO_EFFECT.rank, "absorbed")
 
@@ -120,13 +119,18 @@ def land(
     )
 
 
-def land_margin(scene: Scene, track: Track, margin: int, resisted: PoolRoll | None, stun: bool, how: str) -> bool:
+def land_margin(
+    scene: Scene, track: Track, margin: int, resisted: PoolRoll | None, stun: bool, how: str
+) -> bool:
     """A hero's Character Points go on the roll that was beaten."""
     victim, place = track.who.id, len(scene.lines)
     hit = DamageRoll(code=NO_DICE, kind=Kind.STUN if stun else Kind.PHYSICAL, direct=True)
     if resisted and may_spend(scene, victim):
         beaten = resisted.total + margin
-        margin = beaten - resist_with_points(scene, victim, resisted, beaten, lambda by: track.struck(by, hit)[1]).total
+        margin = (
+            beaten
+            - resist_with_points(scene, victim, resisted, beaten, lambda by: track.struck(by, hit)[1]).total
+        )
     result = type(track)(scene.get(victim), track.rules).suffer(scene, margin, hit)
     dice = " · ".join(filter(None, (_margin(track, margin), result.dice)))
     scene.lines.insert(place, Line((Who(victim), how, outcome(scene, victim, [result])), dice))

@@ -13,7 +13,7 @@ from combat.rules import skills
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.combatant import Condition, Expiry, TurnEdge
 from combat.rules.dice import Purpose
-from combat.rules.effects import fresh_stuns, impairment
+from combat.rules.effects import fresh_stuns, ignores_wounds, impairment, resist_dice, resists_stun
 from combat.rules.force import upkeep
 from combat.rules.harm import Wounds
 from combat.rules.health import Gauge, Health, Tone

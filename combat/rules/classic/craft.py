@@ -7,14 +7,16 @@ from msgspec.structs import replace
 
 from catalog.stats.craft import CraftSpec, StructureSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Arc
 from catalog.stats.house_rules.classic import Damage, Fault
 from catalog.stats.house_rules.shapes import row_for
+from combat.rules import shield_arcs
 from combat.rules.classic import system_damage
 from combat.rules.classic.apply_damage import land, roll_damage
 from combat.rules.classic.characters import Body
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.classic.system_damage import DOOMS, ONE_D
-from combat.rules.effects import ionisation, manoeuvrability
+from combat.rules.effects import ionisation, manoeuvrability, resist_dice
 from combat.rules.harm import Breakdown, CraftDamage, merged
 from combat.rules.health import Gauge, Health, Tone
 from combat.rules.log_lines import Who, fall
@@ -22,8 +24,6 @@ from combat.rules.pools import Pool
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import ShownRoll
 from combat.rules.timers import after_idle_rounds
-
-from combat.rules import shield_arcs
 
 LEVELS = tuple(level for level in Damage if level is not Damage.SHIELDS_BLOWN)
 _RANK = {level: 2 * place for place, level in enumerate(Damage)}

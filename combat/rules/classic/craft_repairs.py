@@ -1,8 +1,18 @@
 """Repairing a craft's systems and, between fights, its hull."""
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.house_rules.classic import Damage, Fault
+from catalog.stats.house_rules.shapes import row_for
+from catalog.stats.house_rules.stations import StationRules
 from combat.rules.classic import system_damage
 from combat.rules.classic.craft import LEVELS, Hull
-from combat.rules.harm import Breakdown
+from combat.rules.combatant import Combatant
+from combat.rules.harm import Breakdown, CraftDamage
+from combat.rules.mending import Repair
+from combat.rules.scene import Scene
 
 HULL = "hull"
 # The most pressing first. A destroyed weapon, and a craft that is about to explode, are past an engineer.

@@ -1,20 +1,18 @@
 """Harm and healing outside an attack."""
 
 from catalog.stats.die_codes import NO_DICE
+from catalog.stats.enums import Difficulty
 from catalog.stats.house_rules.classic import Wound
-from combat.rules import skills
+from combat.rules import first_aid, skills
 from combat.rules.classic.apply_damage import land
 from combat.rules.classic.characters import Body
 from combat.rules.classic.damage_tracks import DamageRoll, Kind, Track
 from combat.rules.combatant import Combatant, Side, scale_of
 from combat.rules.health import Change, Tone
-from combat.rules.log_lines import Outcome, Private, Who
+from combat.rules.log_lines import Outcome, Private, Who, sentence
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import shown_roll
-
-
-from combat.rules import first_aid
 
 
 def change(scene: Scene, track: Track, kind: Change, amount: int, dice: str) -> None:
@@ -55,7 +53,9 @@ def medpac(scene: Scene, patient: Combatant, medic: Combatant) -> None:
         raise Refusal(f"{patient.name} is {level}, so {aid.lower()} does nothing.")
     difficulty, needed = scene.rules.harder(usual, first_aid.levels_harder(scene, patient))
     skill = first_aid.skill_for(patient)
-    rolled = skills.check(scene, medic, first_aid.dice(scene, patient, medic), f"{skill}, needs {needed}", needs=needed)
+    rolled = skills.check(
+        scene, medic, first_aid.dice(scene, patient, medic), f"{skill}, needs {needed}", needs=needed
+    )
     dice = f"{skill.title()} {rolled}, needed {needed} ({difficulty.label})"
     # The difficulty tells how badly the patient is hurt.
     rolls = (shown_roll(sentence(skill), rolled, medic.id).against(needed, patient.side is Side.PARTY),)

@@ -6,7 +6,7 @@ from typing import Final, Self
 from msgspec.structs import replace
 
 from catalog.stats.die_codes import DieCode
-from catalog.stats.enums import Scale
+from catalog.stats.enums import Arc, Scale
 from catalog.stats.house_rules import HouseRules
 from catalog.stats.value import Choice, Value
 from combat.rules.combatant import Combatant

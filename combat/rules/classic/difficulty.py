@@ -16,14 +16,14 @@ from combat.rules.crews import driver
 from combat.rules.dice import Purpose
 from combat.rules.distributions import Distribution, of_pool
 from combat.rules.effects import RollKind, modifiers, named_points
+from combat.rules.force import bolts
 from combat.rules.log_lines import sentence, signed
 from combat.rules.pools import Pool, PoolRoll, under_cap
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import ShownRoll, shown_roll
 from combat.rules.situation import toward
-
-
-from combat.rules.force import bolts
+from combat.rules.skills import LIGHTSABRE
+from combat.rules.weapons import HURLED
 
 
 class Defence(Value, frozen=True):

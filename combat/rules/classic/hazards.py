@@ -6,7 +6,7 @@ from combat.rules.classic.apply_damage import damage_pool, land, roll_damage
 from combat.rules.classic.damage_dice import TrackOf
 from combat.rules.classic.damage_tracks import DamageRoll, Kind
 from combat.rules.combatant import Combatant, scale_of
-from combat.rules.hazard import Hazard
+from combat.rules.hazard import Hazard, HazardKind
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import ShownRoll

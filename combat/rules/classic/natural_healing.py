@@ -2,9 +2,22 @@
 
 import math
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.house_rules.classic import Wound
 from combat.rules import skills
 from combat.rules.classic.characters import Body
 from combat.rules.classic.damage_and_healing import first_aid_difficulty
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Purpose
+from combat.rules.distributions import of_roll
+from combat.rules.harm import Wounds
+from combat.rules.log_lines import plural
+from combat.rules.mending import HOURS_IN_A_DAY, Care
+from combat.rules.pools import Pool
+from combat.rules.scene import Scene
 
 
 def cares() -> tuple[Care, ...]:
@@ -44,12 +57,17 @@ def _roll(scene: Scene, who: Combatant, dice: DieCode, bonus: int) -> list[str]:
     body, rules = Body(who, scene.rules), scene.rules.aftermath
     wound = body.harm.wound
     label = f"{who.name}, {wound.label.lower()}: Strength to heal, needs {rules.improves_from[wound] - bonus}"
-    rolled = scene.throw(Pool(max(skills.strength(who) + dice, NO_DICE)), label, Purpose.CHECK).uncomplicated()
+    rolled = scene.throw(
+        Pool(max(skills.strength(who) + dice, NO_DICE)), label, Purpose.CHECK
+    ).uncomplicated()
     if rolled.total + bonus >= rules.improves_from[wound]:
         harm, result = _improved(body).harm, "improves"
     else:
         worsening = rolled.total + bonus <= rules.worsens_to[wound]
-        harm, result = replace(body.harm, rested=0, worsening=worsening), "would worsen" if worsening else "stays"
+        harm, result = (
+            replace(body.harm, rested=0, worsening=worsening),
+            "would worsen" if worsening else "stays",
+        )
     scene.put(replace(who, harm=harm))
     return [f"Strength {rolled}{f', {bonus:+}' if bonus else ''}: {result}"]
 
@@ -105,4 +123,6 @@ def threatened_wound(scene: Scene, who: Combatant) -> str:
 
 def settle_worsening(scene: Scene, who: Combatant, worsens: bool) -> None:
     body = Body(who, scene.rules)
-    scene.put(body.at(_worse(body)).who if worsens else replace(who, harm=replace(body.harm, worsening=False)))
+    scene.put(
+        body.at(_worse(body)).who if worsens else replace(who, harm=replace(body.harm, worsening=False))
+    )

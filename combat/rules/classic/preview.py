@@ -12,11 +12,10 @@ from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Result, Tr
 from combat.rules.classic.scaling import Chart, impossible, scale_dice
 from combat.rules.combatant import scale_of
 from combat.rules.distributions import NEVER, Distribution, of_pool, percent
+from combat.rules.force import absorbing
 from combat.rules.harm import Harm
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
-
-from combat.rules.force import absorbing
 
 MISS = Result(-1, "miss")
 

@@ -10,14 +10,12 @@ from combat.rules.classic.aim_protocol import Aim, Shot
 from combat.rules.classic.apply_damage import HitResult, damage_pool, outcome, resist, roll_damage, unseen
 from combat.rules.classic.damage_dice import TrackOf, fire_together
 from combat.rules.classic.damage_tracks import DamageRoll, Result
+from combat.rules.force import bolts
 from combat.rules.log_lines import Line, Part, Private, Who, how_often, sentence, which_shot
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import ShownRoll
 from combat.rules.tractors_and_cables import take_hold
-
-
-from combat.rules.force import bolts
 
 
 @dataclass
@@ -111,7 +109,12 @@ def _report(
     attacker, parried = engagement.attacker.id, sum(taken.victim in shot.parried for shot in shots)
     parts = bolts.miss_parts(attacker, taken.victim, parried)
     if taken.hits:
-        parts = (Who(attacker), " hits ", Who(taken.victim), how_often(taken.hits) + bolts.also_parried(parried))
+        parts = (
+            Who(attacker),
+            " hits ",
+            Who(taken.victim),
+            how_often(taken.hits) + bolts.also_parried(parried),
+        )
     said = outcome(scene, taken.victim, taken.results) if taken.results else ""
     parts += (said, complication(shots))
     rolls = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -11,11 +12,14 @@ from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules import HouseRules
 from combat.rules.attack import Engagement, Preview
 from combat.rules.classic import (
+    apply_damage,
+    craft_repairs,
     damage_and_healing,
     damage_dice,
     dodging,
     hazards,
     multiple_actions,
+    natural_healing,
     set_levels,
     warnings,
 )
@@ -29,17 +33,16 @@ from combat.rules.classic.preview import preview
 from combat.rules.classic.roll_attack import shoot
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.crews import driver
-from combat.rules.effects import RollKind, dice_of, modifiers
+from combat.rules.effects import RollKind, dice_of, guarded_arcs, modifiers
 from combat.rules.harm import CraftDamage, Harm, Wounds
 from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health
+from combat.rules.mending import Recovery, Repairs
 from combat.rules.optional_rules import OptionalRules
+from combat.rules.pools import PoolRoll
 from combat.rules.protocol import Prepared
 from combat.rules.scene import Scene
 from combat.rules.weapons import working
-
-
-from combat.rules.classic import apply_damage, craft_repairs, natural_healing
 
 
 def track_of(who: Combatant, rules: HouseRules) -> Body | Hull:

@@ -48,7 +48,11 @@ def set_wounds(scene: Scene, who: Combatant, wound: Wound, stuns: int, unconscio
     kept = old if wound is old.wound else Wounds(wound)
     _store(scene, who, replace(kept, stuns=ages, unconscious=unconscious))
     levels = tuple(Wound)
-    if levels.index(wound) > levels.index(old.wound) or len(ages) > len(old.stuns) or unconscious > old.unconscious:
+    if (
+        levels.index(wound) > levels.index(old.wound)
+        or len(ages) > len(old.stuns)
+        or unconscious > old.unconscious
+    ):
         upkeep.shake(scene, scene.get(who.id))
 
 

@@ -2,7 +2,19 @@
 
 import numpy as np
 
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.powers import ForceSkill
 from combat.rules import skills
+from combat.rules.character_points import open_to_points
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Purpose
+from combat.rules.distributions import Distribution, of_pool
+from combat.rules.effects import RollKind, dice_of, modifiers
+from combat.rules.log_lines import Who
+from combat.rules.pools import Pool
+from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 
 
 def control_pool(who: Combatant, rules: HouseRules) -> Pool | None:

@@ -1,13 +1,32 @@
 """A use of a power as the table declares it, and what must then be rolled, with the exact chance."""
 
+import math
 from collections.abc import Iterator
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.house_rules.classic import Wound
 from catalog.stats.house_rules.force import Proximity, Relationship
+from catalog.stats.powers import ForceSkill, PowerCase, PowerEffect, PowerRoll, PowerSpec
+from catalog.stats.skills import Attribute, fold_name
+from catalog.stats.value import Value
 from combat.rules import options, situation, skills
+from combat.rules.bounds import Actions, Between, CharacterPointsSpent
+from combat.rules.combatant import Combatant
+from combat.rules.crews import enclosure
+from combat.rules.distributions import of_pool
+from combat.rules.effects import RollKind, modifiers, named_dice
 from combat.rules.harm import Wounds
+from combat.rules.health import Tone
+from combat.rules.log_lines import plural
+from combat.rules.pools import Pool
 from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
 
 MOST_TARGETS = 20
 UNSEEN_UP_TO = 100  # metres, as the proximity's name says
@@ -102,7 +121,9 @@ def possible_targets(scene: Scene, user: Combatant, power: PowerSpec) -> list[Co
     others = [who for who in everyone if who.is_character and who.id != user.id and not scene.has_left(who)]
     helps = power.on_target and not any(case.resisted_by for roll in power.rolls for case in roll.cases)
     if helps:
-        return sorted(others, key=lambda who: (user.opposes(who), scene.rule_set.health(who).tone is Tone.GOOD))
+        return sorted(
+            others, key=lambda who: (user.opposes(who), scene.rule_set.health(who).tone is Tone.GOOD)
+        )
     usual = options.default_target(scene, user)
     return sorted(
         others,
@@ -141,7 +162,9 @@ def plan(scene: AttackScene, use: PowerUse) -> Attempt:
     rolled = user.begun.rolled if user.begun and user.begun.name == power.name else 0
     rolled = rolled if rolled < len(power.rolls) else 0
     now = power.rolls[rolled : rolled + 1 if use.one_roll else None]
-    user = _acting(scene, user.spending_force_point() if use.force_point else user, use, len(now), bool(targets))
+    user = _acting(
+        scene, user.spending_force_point() if use.force_point else user, use, len(now), bool(targets)
+    )
     target = targets[0] if targets else None
     attempt = Attempt(
         use=use,
@@ -233,7 +256,8 @@ def _planned(scene: Scene, attempt: Attempt, roll: PowerRoll) -> PlannedRoll:
         if case.difficulty
         else 0,
         attempt.proximity.label.lower(): rules.force.proximity[attempt.proximity] * roll.by_proximity,
-        attempt.relationship.label.lower(): rules.force.relationship[attempt.relationship] * roll.by_relationship,
+        attempt.relationship.label.lower(): rules.force.relationship[attempt.relationship]
+        * roll.by_relationship,
         "GM's modifier": use.modifiers.get(roll.skill, 0),
     }
     number = sum(numbers.values())
@@ -281,7 +305,9 @@ def warnings(scene: AttackScene, attempt: Attempt) -> Iterator[str]:
     power = use.power
     if all(fold_name(known.name) != fold_name(power.name) for known in user.powers):
         yield f"{user.name} does not know {power.name}."
-    if lacking := [roll.skill.label for roll in power.rolls if not skills.skill(user, roll.skill.value, scene.rules)]:
+    if lacking := [
+        roll.skill.label for roll in power.rolls if not skills.skill(user, roll.skill.value, scene.rules)
+    ]:
         yield f"{user.name} has no {' or '.join(lacking)}."
     if not (scene.is_able(user) or works_when_down(power)):
         yield f"{user.name} cannot act."

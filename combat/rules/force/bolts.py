@@ -1,5 +1,13 @@
 """Blaster bolts that a lightsabre parries, and can then send at someone."""
 
+from catalog.stats.gear import WeaponKind, WeaponSpec
+from catalog.stats.powers import ForceSkill
+from combat.rules.attack import MOST_SHOTS, Engagement
+from combat.rules.combatant import Bolt, Combatant
+from combat.rules.log_lines import Part, Who
+from combat.rules.scene import Scene
+from combat.rules.weapons import PARRIED_BOLT, Arm
+
 
 def is_bolt(arm: Arm) -> bool:
     return arm.spec.kind is WeaponKind.RANGED and arm.is_energy

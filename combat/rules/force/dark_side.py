@@ -1,6 +1,11 @@
 """Gaining Dark Side Points."""
 
-from combat.rules.log_lines import Outcome
+from msgspec.structs import replace
+
+from catalog.stats.characters import CharacterSpec
+from combat.rules.health import Tone
+from combat.rules.log_lines import Line, Outcome, Private, Who
+from combat.rules.scene import Scene
 
 
 def gain(scene: Scene, who: str, points: int) -> None:

@@ -1,11 +1,27 @@
 """What a power does once its rolls have succeeded."""
 
+from msgspec.structs import replace
+
+from catalog.stats.conditions import ConditionSpec
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Difficulty
+from catalog.stats.gear import WeaponSpec
+from catalog.stats.house_rules.shapes import row_for
+from catalog.stats.powers import ForceSkill, PowerEffect
+from catalog.stats.rolls import Roll
+from catalog.stats.value import Value
 from combat.rules import skills
+from combat.rules.bounds import check_on_the_map
+from combat.rules.combatant import Combatant, Condition, Expiry, TurnEdge
 from combat.rules.force.attempt import Attempt
+from combat.rules.hazard import Hazard
+from combat.rules.log_lines import Private, Who, plural
 from combat.rules.map import geometry
 from combat.rules.movement import mishaps
+from combat.rules.pools import PoolRoll
 from combat.rules.positions import readings
 from combat.rules.protocol import AttackScene
+from combat.rules.scene import Scene
 
 HURLED_OBJECT = "Hurled object"
 _OFF_THE_WALL = 0.1  # metres, so that the victim is not left inside it
@@ -89,12 +105,18 @@ def _strike(scene: AttackScene, attempt: Attempt, target: str, margin: Margin) -
         case PowerEffect.PUSH:
             _push(scene, attempt, scene.get(target), margin)
         case PowerEffect.LIGHTNING:
-            dice = skills.skill(attempt.user, ForceSkill.ALTER.value, scene.rules).dice // rules.lightning_dice
+            dice = (
+                skills.skill(attempt.user, ForceSkill.ALTER.value, scene.rules).dice // rules.lightning_dice
+            )
             if dice:
-                scene.rule_set.set_off(scene, Hazard("", power.name, DieCode.of(dice), direct=True), [scene.get(target)])
+                scene.rule_set.set_off(
+                    scene, Hazard("", power.name, DieCode.of(dice), direct=True), [scene.get(target)]
+                )
         case PowerEffect.INJURE | PowerEffect.PAIN:
             stuns, how = power.effect is PowerEffect.PAIN, f" is hit by {power.name}"
-            is_felt = scene.rule_set.land_margin(scene, scene.get(target), margin.by, margin.resisted, stuns, how)
+            is_felt = scene.rule_set.land_margin(
+                scene, scene.get(target), margin.by, margin.resisted, stuns, how
+            )
             if is_felt and stuns and rules.pain_rounds and scene.is_standing(victim := scene.get(target)):
                 mishaps.lose_rounds(scene, victim, rules.pain_rounds)
                 scene.say(Who(target), f" loses {plural(rules.pain_rounds, 'round')} to the pain")

@@ -1,10 +1,21 @@
 """Rolls for a power, and says what came of it."""
 
+from msgspec.structs import replace
+
+from catalog.stats.powers import PowerEffect
+from combat.rules.character_points import open_to_points
+from combat.rules.combatant import BegunPower, Side
+from combat.rules.dice import Purpose
+from combat.rules.effects import after_an_action
 from combat.rules.force import dark_side, results
 from combat.rules.force.attempt import Attempt, Hurdle, PlannedRoll, is_reaction
 from combat.rules.force.results import Margin
-from combat.rules.log_lines import Outcome
+from combat.rules.health import Tone
+from combat.rules.log_lines import Line, Outcome, Part, Who, sentence
+from combat.rules.pools import PoolRoll
 from combat.rules.protocol import AttackScene
+from combat.rules.scene import Scene
+from combat.rules.shown_rolls import FAILURE, SUCCESS, ShownRoll, shown_roll
 
 
 def make(scene: AttackScene, attempt: Attempt) -> bool:
@@ -15,7 +26,9 @@ def make(scene: AttackScene, attempt: Attempt) -> bool:
     dice: list[str] = []
     shown: list[ShownRoll] = []
     for roll in attempt.rolls:
-        margins = _roll(scene, attempt, roll, [it for it in roll.hurdles if it.target in margins], dice, shown)
+        margins = _roll(
+            scene, attempt, roll, [it for it in roll.hurdles if it.target in margins], dice, shown
+        )
         if not margins:
             break
     details = tuple(" · ".join(roll.working) for roll in attempt.rolls)
@@ -42,7 +55,9 @@ def _roll(
     """Those against whom it succeeds. What was rolled is added to `dice` and `shown`."""
     user, title = attempt.user, roll.skill.label
     resisted = {hurdle.target: _resist(scene, hurdle) for hurdle in hurdles}
-    needs = {it.target: it.number + (rolled.total if (rolled := resisted[it.target]) else 0) for it in hurdles}
+    needs = {
+        it.target: it.number + (rolled.total if (rolled := resisted[it.target]) else 0) for it in hurdles
+    }
     hardest = max(needs.values())
     made = scene.throw(roll.pool, f"{user.name}: {title}, needs {min(needs.values())}", Purpose.CHECK)
     scene.put(scene.get(user.id).spending_points(roll.pool.points))
@@ -55,7 +70,9 @@ def _roll(
         if theirs := resisted[hurdle.target]:
             dice.append(f"{scene.get(hurdle.target).name}: {hurdle.resisted_by} {theirs}")
             shown.append(shown_roll(sentence(hurdle.resisted_by), theirs, hurdle.target))
-    return {who: Margin(made.total - need, resisted[who]) for who, need in needs.items() if made.total >= need}
+    return {
+        who: Margin(made.total - need, resisted[who]) for who, need in needs.items() if made.total >= need
+    }
 
 
 def _resist(scene: Scene, hurdle: Hurdle) -> PoolRoll | None:

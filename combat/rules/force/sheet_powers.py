@@ -2,9 +2,15 @@
 
 from contextlib import suppress
 
+from catalog.stats.powers import PowerEffect, PowerSpec
+from catalog.stats.value import Value
+from combat.rules.combatant import Combatant
+from combat.rules.distributions import percent
 from combat.rules.force import attempt
 from combat.rules.force.attempt import PowerUse
 from combat.rules.protocol import AttackScene
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
 
 
 class SheetPower(Value, frozen=True):
@@ -26,7 +32,9 @@ def usual_use(scene: Scene, who: Combatant, power: PowerSpec) -> PowerUse:
     return PowerUse(who=who.id, power=power, targets=attempt.usual_targets(scene, who, power))
 
 
-def sheet_power(scene: AttackScene, who: Combatant, power: PowerSpec, with_targets: bool = True) -> SheetPower:
+def sheet_power(
+    scene: AttackScene, who: Combatant, power: PowerSpec, with_targets: bool = True
+) -> SheetPower:
     """Without `with_targets`, nothing is worked out from anyone else."""
     if any(held.upkeep and held.spec.name == power.name for held in who.conditions):
         return SheetPower(power.name, "up", is_up=True, has_choices=False)

@@ -1,6 +1,11 @@
 """Powers that are kept up. Each is a condition on its user, which costs actions and drops with harm."""
 
+from msgspec.structs import replace
+
+from combat.rules.combatant import Combatant, Condition
+from combat.rules.log_lines import Who
 from combat.rules.protocol import AttackScene
+from combat.rules.scene import Scene
 
 
 def cost(who: Combatant) -> int:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from catalog.stats.enums import Arc
 from catalog.stats.house_rules import HouseRules
 from combat.rules.combatant import Combatant
-from combat.rules.hit_points import wrecks
+from combat.rules.effects import resists_stun
+from combat.rules.force import upkeep
+from combat.rules.hit_points import wards, wrecks
 from combat.rules.hit_points.character_points import soften
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.craft import Hull
@@ -13,10 +15,6 @@ from combat.rules.hit_points.damage import D100, DamageRoll
 from combat.rules.log_lines import Private, Who, fall
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import shown_roll
-
-
-from combat.rules.force import upkeep
-from combat.rules.hit_points import wards
 
 
 def points_of(who: Combatant, rules: HouseRules) -> Body | Hull:
@@ -40,7 +38,9 @@ def land(
     if who.is_character:
         before = Body.of(who, scene.rules)
         damage = wards.past_wards(scene, who, blow, damage) if who.conditions else damage
-        damage = soften(scene, scene.get(target), damage, lambda left: wards.struck(who, before, blow, left)[0], asks)
+        damage = soften(
+            scene, scene.get(target), damage, lambda left: wards.struck(who, before, blow, left)[0], asks
+        )
         body, counted = wards.struck(who, before, blow, damage)
         settle(scene, scene.get(target), body)
         if counted and (before.is_down or (blow.stun and resists_stun(who))):

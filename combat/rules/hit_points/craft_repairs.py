@@ -1,6 +1,13 @@
 """Repairing a craft's struct and its shield generator."""
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import DieCode
+from combat.rules.combatant import Combatant, scale_of
+from combat.rules.dice import Purpose
 from combat.rules.hit_points.craft import Hull
+from combat.rules.mending import Repair
+from combat.rules.scene import Scene
 
 STRUCT, GENERATOR = "struct", "generator"
 THIRDS = 3

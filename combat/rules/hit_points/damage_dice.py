@@ -7,7 +7,7 @@ from catalog.stats.rolls import Roll
 from combat.rules import skills
 from combat.rules.attack import Engagement
 from combat.rules.combatant import Combatant
-from combat.rules.effects import RollKind, dice_of
+from combat.rules.effects import RollKind, dice_of, guarded_arcs
 from combat.rules.hit_points.damage import DamageRoll, fist_blow, gun_blow, structural_blow, weapon_blow
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene

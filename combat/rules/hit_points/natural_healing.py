@@ -2,8 +2,20 @@
 
 import math
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import NO_DICE
+from catalog.stats.enums import Difficulty
 from combat.rules import skills
+from combat.rules.combatant import Combatant
+from combat.rules.dice import Purpose
+from combat.rules.distributions import of_pool, of_roll
 from combat.rules.hit_points.characters import Body
+from combat.rules.log_lines import plural
+from combat.rules.mending import HOURS_IN_A_DAY, Care
+from combat.rules.pools import Pool
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
 
 
 def cares() -> tuple[Care, ...]:
@@ -40,7 +52,9 @@ def pass_day(scene: Scene, who: Combatant, care: Care) -> list[str]:
         return _roll(scene, who, care, 0)
     rolls: list[int] = []
     while len(rolls) < HOURS_IN_A_DAY and is_hurt(scene, scene.get(who.id)):
-        rolls.append(scene.dice.roll(scene.rules.aftermath.bacta_points, f"{who.name}: an hour of bacta").total)
+        rolls.append(
+            scene.dice.roll(scene.rules.aftermath.bacta_points, f"{who.name}: an hour of bacta").total
+        )
         _gain(scene, scene.get(who.id), rolls[-1])
     return [f"Bacta, {plural(len(rolls), 'hour')}: {' + '.join(map(str, rolls))}"]
 

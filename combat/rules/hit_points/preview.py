@@ -1,16 +1,20 @@
 """Exact odds under the hit-point rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
 
 from catalog.stats.enums import Arc
+from catalog.stats.house_rules import HouseRules
 from catalog.stats.rolls import Roll
 from catalog.stats.value import Value
 from combat.rules.attack import Engagement, Preview
+from combat.rules.combatant import Combatant
 from combat.rules.distributions import Distribution, of_roll, percent
-from combat.rules.effects import RollKind
+from combat.rules.effects import RollKind, guarded_arcs
+from combat.rules.force import upkeep
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import points_of
 from combat.rules.hit_points.characters import Body
@@ -18,10 +22,8 @@ from combat.rules.hit_points.craft import Hull
 from combat.rules.hit_points.damage import DamageRoll
 from combat.rules.hit_points.damage_dice import blow_on, critical_multiplier
 from combat.rules.hit_points.to_hit import D20, NATURAL, ToHit
+from combat.rules.hit_points.wards import Wards
 from combat.rules.scene import Scene
-
-from functools import partial
-from combat.rules.force import upkeep
 
 # Past this many possible totals, the odds would keep the table waiting.
 MOST_TOTALS = 150_000
@@ -80,7 +82,12 @@ def damage_dealt(
 
 
 def _past_wards(
-    first: ShotOutcomes, later: ShotOutcomes, shots: int, lasts: DamageToDrop, who: Combatant, rules: HouseRules
+    first: ShotOutcomes,
+    later: ShotOutcomes,
+    shots: int,
+    lasts: DamageToDrop,
+    who: Combatant,
+    rules: HouseRules,
 ) -> Distribution:
     """As `damage_dealt`, for someone whose kept-up wards hold until a hit costs them HP."""
     blow, ceiling = first[0][1], lasts.overkill
@@ -101,7 +108,10 @@ def _past_wards(
         broken = held.where(partial(np.less, holds_to))
         held = held.where(partial(np.greater_equal, holds_to))
         if up.resists_stun:
-            held, broken = held.map(np.zeros_like), broken.map(lambda totals: np.full_like(totals, lasts.points - 1))
+            held, broken = (
+                held.map(np.zeros_like),
+                broken.map(lambda totals: np.full_like(totals, lasts.points - 1)),
+            )
         dropped = _either(dropped, broken)
     return _either(held, dropped)
 
@@ -111,7 +121,10 @@ def _either(one: Distribution, other: Distribution) -> Distribution:
 
 
 def _one_shot(
-    shot: ShotOutcomes, ceiling: int, divisor: int = 1, ward: Callable[[Distribution], Distribution] | None = None
+    shot: ShotOutcomes,
+    ceiling: int,
+    divisor: int = 1,
+    ward: Callable[[Distribution], Distribution] | None = None,
 ) -> Distribution:
     miss = (max(0.0, 1 - sum(chance for chance, _ in shot)), Distribution.certain(0))
     # What Control must beat is the whole roll, so a ward sees it far past the ceiling.

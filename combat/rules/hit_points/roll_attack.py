@@ -9,7 +9,10 @@ from catalog.stats.value import Value
 from combat.rules.attack import MOST_POINTS_ON_A_D20, Engagement
 from combat.rules.character_points import POINT, Spender, may_spend, shot_title
 from combat.rules.combatant import Combatant
+from combat.rules.crews import is_all_out
 from combat.rules.dice import Dice, Purpose, Rolled
+from combat.rules.effects import fixed_defence
+from combat.rules.force import bolts
 from combat.rules.health import Tone
 from combat.rules.hit_points.aim import Aim
 from combat.rules.hit_points.apply_damage import changes, land
@@ -17,12 +20,11 @@ from combat.rules.hit_points.character_points import on_d20
 from combat.rules.hit_points.damage import D100, DamageRoll
 from combat.rules.hit_points.damage_dice import critical_multiplier
 from combat.rules.hit_points.to_hit import D20, NATURAL
+from combat.rules.hit_points.wards import Wards
 from combat.rules.log_lines import Line, Outcome, Part, Private, Who, how_often, which_shot
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import DAMAGE, HIT, MISS, TO_HIT, ShownRoll, shown_roll
 from combat.rules.tractors_and_cables import take_hold
-
-from combat.rules.force import bolts
 
 # More shots than this are folded away in the log.
 SHOTS_IN_VIEW = 3
@@ -179,7 +181,11 @@ def _fire(scene: Scene, engagement: Engagement, shot: D20Roll, tallies: list[Vic
             points = scene.get(tally.before.id).character_points_spent
             counted = land(scene, tally.before.id, tally.blow, damage, engagement.situation.facing)
             is_armour = not Wards.of(tally.before, tally.blow, scene.rules)
-            by = " by armour" if is_armour and scene.get(tally.before.id).character_points_spent == points else ""
+            by = (
+                " by armour"
+                if is_armour and scene.get(tally.before.id).character_points_spent == points
+                else ""
+            )
             tally.damage += counted
             tally.shots.append((shot, dice if counted == damage else f"{dice}, cut to {counted}{by}"))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -15,10 +16,11 @@ from combat.rules import skills
 from combat.rules.attack import Engagement, Preview
 from combat.rules.combatant import Combatant, Sheet
 from combat.rules.dice import Purpose
+from combat.rules.effects import ignores_wounds
 from combat.rules.harm import Harm, Points, StructPoints
 from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health, Tone
-from combat.rules.hit_points import hazards, set_points, shields, wrecks
+from combat.rules.hit_points import craft_repairs, hazards, natural_healing, set_points, shields, wrecks
 from combat.rules.hit_points.aim import aim
 from combat.rules.hit_points.apply_damage import changes, land, points_of, settle
 from combat.rules.hit_points.blasts import detonate
@@ -29,14 +31,13 @@ from combat.rules.hit_points.damage_dice import blow_on, check_can_hurt
 from combat.rules.hit_points.preview import preview
 from combat.rules.hit_points.roll_attack import TargetPlan, harm_done, shoot
 from combat.rules.log_lines import Line, Outcome, Private, Who, plural
+from combat.rules.mending import Recovery, Repairs
 from combat.rules.optional_rules import OptionalRules
+from combat.rules.pools import PoolRoll
 from combat.rules.protocol import Prepared
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 from combat.rules.shown_rolls import shown_roll
-
-
-from combat.rules.hit_points import craft_repairs, natural_healing
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,9 @@ class HitPointRules:
         place, times = len(scene.lines), self.rules.force.margin_points
         damage = land(scene, who.id, DamageRoll(roll=Roll(), stun=stun, direct=True), margin * times)
         done = harm_done(scene, who, damage, stun, " for ")
-        scene.lines.insert(place, Line((Who(who.id), how, *done), f"Margin {margin}, \N{MULTIPLICATION SIGN}{times}"))
+        scene.lines.insert(
+            place, Line((Who(who.id), how, *done), f"Margin {margin}, \N{MULTIPLICATION SIGN}{times}")
+        )
         return damage > 0
 
     def medpac(self, scene: Scene, patient: Combatant, medic: Combatant) -> None:

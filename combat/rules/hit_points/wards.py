@@ -1,10 +1,18 @@
 """What conditions take off a hit on a character: absorbing it, a shield, and resisting stun."""
 
 import numpy as np
+from msgspec.structs import replace
 
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.value import Value
+from combat.rules.combatant import Combatant
+from combat.rules.distributions import Distribution
+from combat.rules.effects import resists_stun
 from combat.rules.force import absorbing
 from combat.rules.hit_points.characters import Body
 from combat.rules.hit_points.damage import DamageRoll
+from combat.rules.pools import Pool
+from combat.rules.scene import Scene
 
 
 class Wards(Value, frozen=True):

@@ -3,8 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Arc
+from catalog.stats.house_rules import HouseRules
+from catalog.stats.house_rules.shapes import row_for
+from catalog.stats.value import Value
 from combat.rules import check_odds, options, shield_arcs, situation, skills
+from combat.rules.combatant import Activity, Combatant, Role
+from combat.rules.log_lines import plural
+from combat.rules.pools import Pool
 from combat.rules.protocol import AttackScene
+from combat.rules.refusal import Refusal, required
+from combat.rules.scene import Scene
 from combat.rules.stations import jump, posts
 
 ALL_ROUND, PLOT, HURRY = "all-round", "plot", "hurry"
@@ -92,7 +104,12 @@ def _courses(scene: AttackScene, craft: Combatant) -> Iterator[Job]:
         return
     if plot is None or jump.navigator(scene, craft) is None:
         left = plural(plot.rounds if plot else rounds, "round")
-        yield Job(Role.NAVIGATOR, PLOT, f"Plot the jump in {left}", jump.difficulty(scene, craft, bool(plot and plot.hasty)))
+        yield Job(
+            Role.NAVIGATOR,
+            PLOT,
+            f"Plot the jump in {left}",
+            jump.difficulty(scene, craft, bool(plot and plot.hasty)),
+        )
     if plot is None or plot.rounds > 1:
         yield Job(Role.NAVIGATOR, HURRY, "Plot the jump this round", jump.difficulty(scene, craft, True))
 
@@ -118,5 +135,7 @@ def pool(scene: AttackScene, who: Combatant, job: Job, points: int = 0, actions:
     return Pool(skills.after_wounds(scene, roller, code), points=points)
 
 
-def chance(scene: AttackScene, who: Combatant, job: Job, points: int = 0, actions: int | None = None) -> float:
+def chance(
+    scene: AttackScene, who: Combatant, job: Job, points: int = 0, actions: int | None = None
+) -> float:
     return check_odds.chance_of(pool(scene, who, job, points, actions), job.needs, scene.rules)

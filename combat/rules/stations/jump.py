@@ -1,8 +1,19 @@
 """Plotting a jump to hyperspace, and making it."""
 
+from msgspec.structs import replace
+
+from catalog.stats.conditions import ConditionSpec
 from combat.rules import skills
-from combat.rules.log_lines import Outcome
+from combat.rules.combatant import Combatant, Condition, Plot, Role, Side
+from combat.rules.crews import is_tractored
+from combat.rules.dice import Purpose
+from combat.rules.health import Tone
+from combat.rules.log_lines import Outcome, Private, Who, plural
+from combat.rules.pools import Pool
 from combat.rules.protocol import AttackScene
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Scene
+from combat.rules.shown_rolls import shown_roll
 from combat.rules.stations import posts
 
 JUMPED = ConditionSpec(name="Jumped", loses_turns=True, out_of_fight=True)
@@ -16,7 +27,9 @@ def is_known_to_players(scene: Scene, craft: Combatant) -> bool:
 def difficulty(scene: AttackScene, craft: Combatant, hasty: bool) -> int:
     rules = scene.rules.stations
     number = scene.rules.general.difficulties[rules.astrogation]
-    return (number + scene.rule_set.repairs.added_to_astrogation(scene, craft)) * (rules.haste if hasty else 1)
+    return (number + scene.rule_set.repairs.added_to_astrogation(scene, craft)) * (
+        rules.haste if hasty else 1
+    )
 
 
 def navigator(scene: Scene, craft: Combatant) -> Combatant | None:
@@ -37,7 +50,9 @@ def status(scene: Scene, craft: Combatant) -> str:
     if not craft.plot.rounds:
         return "Ready to jump"
     left = plural(craft.plot.rounds, "round")
-    return f"Jump plotted in {left}" if navigator(scene, craft) else f"Jump waits for a navigator, {left} to go"
+    return (
+        f"Jump plotted in {left}" if navigator(scene, craft) else f"Jump waits for a navigator, {left} to go"
+    )
 
 
 def begin(scene: Scene, who: Combatant, craft: Combatant, hasty: bool, points: int) -> None:
@@ -74,7 +89,11 @@ def _roll(scene: AttackScene, craft: Combatant, plot: Plot) -> None:
     fails = needs - rolled.total >= scene.rules.stations.plot_fails_by
     plot = replace(plot, rounds=int(fails), points=0, mishap=rolled.total < needs and not fails)
     scene.put(replace(scene.get(craft.id), plot=plot))
-    said = Outcome(" ", "must plot the jump again", Tone.WARN) if fails else Outcome(" ", "has the jump plotted", Tone.GOOD)
+    said = (
+        Outcome(" ", "must plot the jump again", Tone.WARN)
+        if fails
+        else Outcome(" ", "has the jump plotted", Tone.GOOD)
+    )
     dice = f"Astrogation {scene.shown(rolled)}, needed {needs}"
     mishap = Private(", with a mishap that only you know of" if plot.mishap else "")
     rolls = (shown_roll("Astrogation", rolled).against(needs),)
@@ -87,7 +106,11 @@ def obstacle(scene: AttackScene, craft: Combatant) -> str:
         return f"{craft.name} cannot jump."
     if is_tractored(scene, craft):
         return f"{craft.name} cannot jump while a tractor beam holds it. Break free first."
-    return "" if scene.rule_set.repairs.can_jump(craft) else f"{craft.name}'s hyperdrive is off. Repair it first."
+    return (
+        ""
+        if scene.rule_set.repairs.can_jump(craft)
+        else f"{craft.name}'s hyperdrive is off. Repair it first."
+    )
 
 
 def make(scene: AttackScene, craft: Combatant) -> None:

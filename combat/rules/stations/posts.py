@@ -2,7 +2,13 @@
 
 from collections.abc import Sequence
 
+from catalog.stats.craft import CraftSpec
+from catalog.stats.die_codes import DieCode
+from catalog.stats.enums import Scale
+from catalog.stats.skills import parent_of
 from combat.rules import skills
+from combat.rules.combatant import Combatant, Role
+from combat.rules.scene import Scene
 
 MOST_GUNNERS = 4
 # Whatever their skills, a crew flies the craft and mans one gun before anything else.

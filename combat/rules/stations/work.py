@@ -2,9 +2,20 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
+from catalog.stats.conditions import ConditionSpec
+from catalog.stats.die_codes import NO_DICE, DieCode
+from catalog.stats.enums import Arc
 from combat.rules import skills
-from combat.rules.log_lines import Outcome
+from combat.rules.combatant import Combatant, Condition, Expiry, Role, TurnEdge
+from combat.rules.crews import driver
+from combat.rules.health import Tone
+from combat.rules.log_lines import Outcome, Part, Private, Who, sentence
 from combat.rules.protocol import AttackScene
+from combat.rules.refusal import required
+from combat.rules.scene import Scene
+from combat.rules.shown_rolls import FAILURE, SUCCESS, shown_roll
 from combat.rules.stations import jobs, jump, posts
 from combat.rules.stations.jobs import Job
 

@@ -20,7 +20,9 @@ from combat.rules.harm import Harm, Losses
 from combat.rules.hazard import Hazard
 from combat.rules.health import Change, Health
 from combat.rules.log_lines import Private, Who, fall, plural
+from combat.rules.mending import Recovery, Repairs
 from combat.rules.optional_rules import OptionalRules
+from combat.rules.pools import PoolRoll
 from combat.rules.protocol import Prepared, RuleSet
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene

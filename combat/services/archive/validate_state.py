@@ -133,7 +133,12 @@ class States:
         require(is_possible, "it has too many further turns, or two on one count")
         spec = self._figures.spec
         conditions = tuple(
-            replace(held, spec=spec(held.spec), waiting=held.waiting and spec(held.waiting), lifted=held.lifted and spec(held.lifted))
+            replace(
+                held,
+                spec=spec(held.spec),
+                waiting=held.waiting and spec(held.waiting),
+                lifted=held.lifted and spec(held.lifted),
+            )
             for held in who.conditions
         )
         for bolt in who.activity.bolts:

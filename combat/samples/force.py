@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from catalog import lookup, stock
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import RuleSetName
 from combat.encounter.commands.places import ShowMap
@@ -22,7 +23,9 @@ Maro Veyl has waited in the foundry for the last of the lantern keepers. Sefa An
 
 
 def _adept(sheet: CharacterSpec, powers: tuple[str, ...], **changes: Any) -> CharacterSpec:
-    return replace(sheet, powers=tuple(map(entry, powers)), force_sensitive=True, **changes)
+    """Each power is the catalog's, or the stock one if a GM has deleted it."""
+    known = {power.name: power for power in (*stock.all_specs("power"), *lookup.powers())}
+    return replace(sheet, powers=tuple(known[name] for name in powers), force_sensitive=True, **changes)
 
 
 def jedi() -> CharacterSpec:

@@ -58,7 +58,9 @@ class UsePower(Action):
             sent = self._meant_for(self.matching[0])
             self.choices = PowerChoices(self.table, self.one, self.matching[0], sent)
             self.fields |= self.choices.fields
-            self.initial.update({name: sent[name] for name in (*self.fields, self.rolls.value) if name in sent})
+            self.initial.update(
+                {name: sent[name] for name in (*self.fields, self.rolls.value) if name in sent}
+            )
             self.data = sent if self.is_bound else self.data
         for name, field in self.fields.items():
             if name != "power" and isinstance(field.widget, forms.TextInput):

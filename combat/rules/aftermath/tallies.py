@@ -57,7 +57,9 @@ def dealing(scene: Scene, who: str, ammunition: int = 0) -> Iterator[None]:
 
 
 def count_harm(scene: Scene, before: Mapping[str, Combatant]) -> None:
-    for who in [who for who in scene.combatants.values() if _lost(before.get(who.id), who)]:
+    for who in [
+        who for key, who in scene.combatants.items() if key in before and before[key].harm != who.harm
+    ]:
         lost = _lost(before[who.id], who)
         fell = who.tally.fell or scene.rule_set.is_down(who)
         scene.put(replace(who, tally=replace(who.tally, taken=who.tally.taken + lost, fell=fell)))

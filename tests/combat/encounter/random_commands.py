@@ -21,6 +21,7 @@ from combat.rules.combatant import Role, Side
 from combat.rules.dice import Dice
 from combat.rules.refusal import Refusal
 from tests.combat.fights import Game, hero, house_rules, joining
+from tests.combat.powers import jedi
 
 NOBODY = "0000000000"
 
@@ -104,6 +105,7 @@ def varied_rules(random):
         classic={"declared_dodges": flip(), "wounded_twice": flip()},
         scales={"use_dice": flip()},
         wings={"shields_count": flip()},
+        stations={"shields_by_arc": flip(), "plot_rounds": 2},
     )
 
 
@@ -128,6 +130,7 @@ def opening(seed=0, rule_set=RuleSetName.HIT_POINTS, rules=None):
         joining("X-wing", side=Side.ALLY),
         joining("Mon Calamari MC80 cruiser", side=Side.ALLY),
         joining("Blast Door", side=Side.NEUTRAL),
+        jedi(character_points=3, force_points=1, items={"Medpac": 1}),
         rules=rules or varied_rules(Random(seed)),
         rule_set=rule_set,
     )

@@ -48,7 +48,7 @@ PRIVATE = {
     Combatant: {
         *("origin", "member", "letter", "note", "initiative", "joined", "further_turns"),
         *("character_points_spent", "force_points_spent", "choices"),
-        *("alias", "shows_on_attack"),
+        *("alias", "shows_on_attack", "begun", "tally", "downtime"),
     },
 }
 

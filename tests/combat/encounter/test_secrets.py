@@ -156,9 +156,19 @@ class Twins:
         seed, self.glimpses = self.random.random(), []
         for game in (self.secret, self.plain):
             self.do(game, command, seed)
+        self.stand_the_hidden_alike()
         if self.plain.acting:
             self.pass_lurkers_turns(seed)
             self.do(self.secret, self.secret_deed(), self.random.random())
+
+    def stand_the_hidden_alike(self):
+        """The hidden are lined up side by side, lurkers among them. Where one of them stands is the GM's
+        choice, and shows once it is revealed, so the twins' GM chooses the same."""
+        spots = {who.id: who.position for who in self.plain.fight.combatants if who.hidden}
+        moved = (
+            replace(who, position=spots.get(who.id, who.position)) for who in self.secret.fight.combatants
+        )
+        self.secret.fight = replace(self.secret.fight, combatants=tuple(moved))
 
     def seen(self, game):
         own = [replace(who, member=at) for at, who in enumerate(game.fight.combatants)]

@@ -1,6 +1,7 @@
 """The field for one Force skill's difficulties: a case a line, like `when calm: Easy`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from django import forms
@@ -45,6 +46,7 @@ def _case(line: str) -> PowerCase:
         raise NotationError(f"{quoted(label)} is too long. The most is {LONGEST_NAME} characters.")
     if not needs:
         raise NotationError(f"{quoted(line)} has no difficulty. Write it like when calm: Easy.")
+    needs = unicodedata.normalize("NFKC", needs)
     first, *added = (part.strip() for part in re.split(r"\+| plus ", needs, maxsplit=1))
     difficulty = _DIFFICULTIES.get(first.lower().replace("-", " "))
     if added and not difficulty:

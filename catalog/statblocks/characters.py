@@ -6,7 +6,7 @@ from typing import Any
 
 from catalog.statblocks import values
 from catalog.statblocks.belongings import USUAL_ITEMS, counted_items, without_credits
-from catalog.statblocks.drafts import Draft, Notes
+from catalog.statblocks.drafts import Doubt, Draft, Notes
 from catalog.statblocks.equipment import Item, abilities_in, items_in, without_prose
 from catalog.statblocks.force import is_sensitive, without_powers, without_sensitivity
 from catalog.statblocks.labels import ATTRIBUTES, Field, fields_in, first, text_of
@@ -19,6 +19,7 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
 from catalog.stats.skills import FORCE_SKILLS
+from catalog.stats.value import quoted
 
 _LISTS = {
     **dict.fromkeys(("equipment", "weapons", "weapon"), "gear"),
@@ -261,6 +262,9 @@ def gear_of(items: list[Item], notes: Notes) -> dict[str, Any]:
             weapons.append(item.weapon(notes.about(f"weapons.{len(weapons)}", item.name)))
         elif item.is_armour or named_only:
             armour.append(item.armour(notes.about(f"armour.{len(armour)}", item.name)))
+        elif ANY_CODE.search(item.figures) and item.is_carried:
+            unused = quoted(" ".join(item.figures.split()), 70)
+            notes.add(Doubt.UNCLEAR, "", f"{item.name} is kept as a plain item, so {unused} was not used.")
         elif ANY_CODE.search(item.figures):
             notes.passed_over(f"{item.name} ({item.figures})")
     return {"weapons": distinct(weapons), "armour": distinct(armour), **_belongings(plain, notes)}

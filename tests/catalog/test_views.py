@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import escape
 
 from catalog import lookup
 from catalog.kinds import KINDS
@@ -31,7 +32,7 @@ def test_a_long_list_has_pages_and_names_stay_text(gm_client):
 
 def test_every_entry_has_a_page(gm_client):
     for key, name in (entry for kind in KINDS for entry in lookup.entries(kind)):
-        assert f"<h1>{name}</h1>" in gm_client.get(f"/catalog/entry/{key}/").text
+        assert f"<h1>{escape(name)}</h1>" in gm_client.get(f"/catalog/entry/{key}/").text
     assert gm_client.get("/catalog/entry/weapon:99999999/").status_code == 404
 
 

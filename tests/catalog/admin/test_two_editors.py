@@ -45,8 +45,9 @@ def test_two_edits_of_one_entry_are_both_kept(gm_client):
 
 def test_of_two_edits_of_one_figure_the_later_stands_after_the_warning(gm_client):
     first, second = (entry_form(gm_client, "character", "Stormtrooper") for _ in range(2))
-    first.save({"move": "11", "skills": first["skills"] + ", hide 4D"})
-    assert "Move:</b> 10 → 11" in warned(second, {"move": "12", "skills": second["skills"] + ", sneak 3D"})
+    first.save({"move": "11", "skills-40-name": "hide", "skills-40-figure": "4D"})
+    sneak = {"skills-40-name": "sneak", "skills-40-figure": "3D"}
+    assert "Move:</b> 10 → 11" in warned(second, {"move": "12", **sneak})
     second.save()
     trooper = lookup.named("character", "Stormtrooper")
     assert trooper.move == 12

@@ -8,7 +8,10 @@ from catalog.statblocks.text import read_text
 from tests.catalog.statblocks.reading import doubts, picked, read
 from tests.catalog.statblocks.test_foundry import npc
 
-START = "Oru Venn\nDEXTERITY 3D\nLightsaber 4D\nKNOWLEDGE 2D\nMECHANICAL 2D\nPERCEPTION 3D\nSTRENGTH 2D\nTECHNICAL 2D\n"
+START = (
+    "Oru Venn\nDEXTERITY 3D\nLightsaber 4D\nKNOWLEDGE 2D\n"
+    "MECHANICAL 2D\nPERCEPTION 3D\nSTRENGTH 2D\nTECHNICAL 2D\n"
+)
 JEDI = f"""{START}Special Abilities:
 Force Skills: Control 5D, sense 4D+2, alter 3D.
 Force Powers (those that she has shown so far):

@@ -17,7 +17,8 @@ T = TypeVar("T")
 GearT = TypeVar("GearT", WeaponSpec, ArmourSpec)
 
 # Gear comes first, since characters carry it.
-KINDS = ("weapon", "armour", "character", "craft", "structure", "condition", "power")
+USUAL_KINDS = ("weapon", "armour", "character", "craft", "structure", "condition")
+KINDS = (*USUAL_KINDS, "power")  # Powers are searched only when they are asked for.
 GEAR = ("weapon", "armour")
 ON_SHEETS = (*GEAR, "power")  # a sheet holds copies of these, which follow the catalog
 PORTRAYED = ("character", "craft", "structure")

@@ -10,7 +10,16 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from catalog import names
-from catalog.kinds import KINDS, LONGEST_NAME, Spec, T, kind_of, split_key, weapons_in, with_other_names
+from catalog.kinds import (
+    LONGEST_NAME,
+    USUAL_KINDS,
+    Spec,
+    T,
+    kind_of,
+    split_key,
+    weapons_in,
+    with_other_names,
+)
 from catalog.models import MODELS, HouseRuleSet, Weapon, power_index, specs_of
 from catalog.power_links import PowerIndex
 from catalog.stats.characters import CharacterSpec
@@ -31,7 +40,7 @@ class Entry(NamedTuple):
     summary: str
 
 
-def search(text: str, kinds: Iterable[str] = KINDS, limit: int = 8) -> list[Entry]:
+def search(text: str, kinds: Iterable[str] = USUAL_KINDS, limit: int = 8) -> list[Entry]:
     """The best matches first. Empty text lists by name."""
     keys = matching_keys(text, kinds, limit)
     found, rules = specs(keys), house_rules()

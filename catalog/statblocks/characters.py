@@ -263,8 +263,8 @@ def gear_of(items: list[Item], notes: Notes) -> dict[str, Any]:
         elif item.is_armour or named_only:
             armour.append(item.armour(notes.about(f"armour.{len(armour)}", item.name)))
         elif ANY_CODE.search(item.figures) and item.is_carried:
-            unused = quoted(" ".join(item.figures.split()), 70)
-            notes.add(Doubt.UNCLEAR, "", f"{item.name} is kept as a plain item, so {unused} was not used.")
+            printed = quoted(" ".join(f"{item.name} ({item.figures})".split()), 70)
+            notes.add(Doubt.UNCLEAR, "", f"{printed} is kept as a plain item, without its dice.")
         elif ANY_CODE.search(item.figures):
             notes.passed_over(f"{item.name} ({item.figures})")
     return {"weapons": distinct(weapons), "armour": distinct(armour), **_belongings(plain, notes)}

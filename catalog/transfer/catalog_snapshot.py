@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self
 
 from catalog import lookup, names, stock
-from catalog.kinds import GEAR, KINDS, ON_SHEETS, Spec, kind_of, split_key
+from catalog.kinds import GEAR, ON_SHEETS, USUAL_KINDS, Spec, kind_of, split_key
 from catalog.power_links import PowerIndex
 from catalog.stats.gear import WeaponSpec
 from catalog.stats.powers import PowerSpec
@@ -21,9 +21,10 @@ class CatalogSnapshot:
     powers: PowerIndex = field(default_factory=PowerIndex)
 
     @classmethod
-    def load(cls, kinds: Iterable[str] = KINDS) -> Self:
+    def load(cls, kinds: Iterable[str] = USUAL_KINDS) -> Self:
+        """The powers always come too, since any sheet may name them."""
         snapshot = cls()
-        for kind in kinds:
+        for kind in dict.fromkeys([*kinds, "power"]):
             others = lookup.other_names(kind)
             specs = lookup.all_specs(kind)
             # An other name that two entries hold means the older.

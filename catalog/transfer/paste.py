@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from catalog import lookup, names
-from catalog.kinds import KINDS, ON_SHEETS, Spec, kind_of, row_id
+from catalog.kinds import KINDS, ON_SHEETS, USUAL_KINDS, Spec, kind_of, row_id
 from catalog.later_edits import Revisions, latest_revisions
 from catalog.spec_forms import FORMS
 from catalog.statblocks.drafts import Doubt, Draft, Flag, Unreadable
@@ -140,7 +140,7 @@ class Paste:
         self,
         posted: Mapping[str, Any] | None = None,
         *,
-        kinds: tuple[str, ...] = KINDS,
+        kinds: tuple[str, ...] = USUAL_KINDS,
         rules: int | None = None,
         saving: bool = False,
     ) -> None:

@@ -100,6 +100,8 @@ def test_they_are_listed_and_found_in_any_spelling(stocked):
     assert all(power.source.startswith("power:") for power in lookup.powers())
     for typed, name in (("lightsaber combat", "Lightsabre Combat"), ("doppleganger", "Doppelganger")):
         assert lookup.named("power", typed).name == name
+        assert lookup.search(typed, ["power"])[0].name == name
+        assert "power" not in {entry.kind for entry in lookup.search(typed)}
 
 
 def test_an_older_installation_gets_them_and_the_right_to_edit_them(stocked, django_user_model):

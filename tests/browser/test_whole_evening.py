@@ -103,8 +103,9 @@ def test_a_crewed_getaway(gm, server, gm_page, phone, axe, rule_set):
     tracker.keys("n")
     axe(gm_page, "#panel")
     shot(gm_page, "shields")
-    tracker.keys("Enter", "Enter", "n")
-    assert labels(fight)[-3:] == ["crewing Wind", "next turn", "Vell's shields", "next turn"][-3:]
+    tracker.keys("Enter", "Enter")
+    tracker.keys("n")
+    assert labels(fight)[-3:] == ["next turn", "Vell's shields", "next turn"]
     shot(player, "phone-navigator")
     player.locator("#do-job").click()
     player.get_by_label("Plot the jump this round").check()

@@ -4,6 +4,7 @@ import pytest
 
 from catalog import stock
 from catalog.stats.enums import RuleSetName
+from combat.services import encounters
 from tests.combat.campaign_scenario import DACE, ILSA, TARRUK, Evening
 from tests.combat.tracker_client import BAD_INPUT, Desk, words
 from tests.combat.views.test_seats import Phone, settle
@@ -17,6 +18,7 @@ def evening(gm):
 
 @pytest.fixture
 def home(evening, gm_client):
+    encounters.show(evening.campaign, None)
     return Desk(gm_client, evening.home)
 
 
@@ -84,7 +86,7 @@ def test_medpacs_used_in_a_fight_come_off_the_partys_count(evening, home, gm_cli
     home.submit("give-item", DACE, called="Medpac", count="2")
     desk = Desk(gm_client, evening.fight(RuleSetName.CLASSIC))
     desk.submit("set-wounds", ILSA, wound="wounded")
-    desk.submit("medpac", ILSA, medic=desk.id(DACE), check="4")
+    desk.submit("medpac", ILSA, medic=desk.id(DACE), check="5")
     home.do("count-item", DACE, item="Medpac", by="1")
     desk.do("finish")
     assert evening.member(DACE).sheet.items == {"Medpac": 2}

@@ -77,7 +77,7 @@ def test_a_parried_bolt_is_offered_and_sent(desk):
     assert re.search(r"Send it at Thug <b> <?\d+%", words(desk.fire(target="Sefa", **rolls)))
     desk.submit("send-bolt", "Sefa", target=desk.id("Stormtrooper"))
     assert any(line.startswith(("Sefa hits Stormtrooper", "Sefa misses Stormtrooper")) for line in desk.log)
-    assert "parried bolt" not in words(desk.get())
+    assert "Send it at" not in words(desk.get())
 
 
 def test_a_phone_has_odds_against_a_number_and_none_against_a_foe(desk, phone):

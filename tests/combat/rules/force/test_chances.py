@@ -84,7 +84,9 @@ def test_three_shots_at_wards_that_drop_with_the_first_hit_point_lost(powers):
 )
 def test_the_roller_agrees_with_the_odds_over_several_shots(rule_set, power, stun):
     game = Game(
-        jedi(hp=20), character("Thug", weapons=["Heavy Blaster Pistol"], blaster="9D"), rule_set=rule_set
+        jedi(hp=20 if stun else 36),
+        character("Thug", weapons=["Heavy Blaster Pistol"], blaster="9D"),
+        rule_set=rule_set,
     )
     use(game, power)
     next_round(game)

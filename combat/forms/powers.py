@@ -125,7 +125,7 @@ class PowerChoices:
             "attribute": WordField(Attribute, required=False, initial=self.use.attribute),
             "distance": NumberField(*limits(PowerUse, "distance"), label="Metres away", required=False),
             "actions": bounded(PowerUse, "actions", label="Actions this round", required=False),
-            "points": bounded(PowerUse, "points", label="Character Points on each roll", required=False),
+            "points": bounded(PowerUse, "points", label="CP on each roll", required=False),
             **{
                 f"modifier-{roll.skill}": bounded(
                     PowerUse, "modifiers", label=f"{roll.skill.label} difficulty ±", required=False

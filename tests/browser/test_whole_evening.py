@@ -16,10 +16,6 @@ from tests.combat.tracker_client import stored
 DUEL, SEFA = "Duel in the foundry (the Force)", "Sefa Anwe"
 
 
-def shot(page, name):
-    page.screenshot(path=f"/tmp/t/s/{name}.png")
-
-
 @pytest.fixture
 def evening(gm, server):
     return Evening.of(gm)
@@ -38,11 +34,9 @@ def test_the_duel(evening, gm_page, phone, axe):
     keep(duel, find(duel, SEFA))
     seats.allow_attacks(evening.campaign, PlayerAttacks.AT_ONCE)
     tracker, player = Tracker(gm_page, duel), seated(phone, evening.campaign, SEFA)
-    shot(gm_page, "duel")
     tracker.keys("p", "push")
     expect(tracker.dialog.get_by_role("heading", name="Force Push")).to_be_visible()
     axe(gm_page, "#dialog")
-    shot(gm_page, "push")
     tracker.keys("Escape", "p")
     tracker.dialog.get_by_label("Own dice").fill("20, 20")
     tracker.keys("Enter")
@@ -56,8 +50,6 @@ def test_the_duel(evening, gm_page, phone, axe):
     tracker.keys("Enter")
     expect(gm_page.locator("#log")).to_contain_text(f"{SEFA} parries Stormtrooper 1's bolt")
     expect(player.locator("#do-bolt")).to_be_visible()
-    shot(gm_page, "parry")
-    shot(player, "phone-duel")
     tracker.keys("b")
     assert labels(duel)[-1] == f"{SEFA}'s shot"
     tracker.keys("u")
@@ -70,7 +62,6 @@ def test_the_duel(evening, gm_page, phone, axe):
     player.locator("#id_power").select_option("Concentration")
     expect(player.locator("#dialog")).to_contain_text("+4D on one action")
     axe(player, "#dialog")
-    shot(player, "phone-power")
 
 
 @pytest.mark.parametrize("rule_set", RuleSetName)
@@ -92,7 +83,6 @@ def test_a_crewed_getaway(gm, server, gm_page, phone, axe, rule_set):
     tracker, player = Tracker(gm_page, fight), seated(phone, fight.campaign, "Chart")
     tracker.row(SHIP).locator(".name").click()
     tracker.click("Crew…")
-    shot(gm_page, "crew")
     tracker.keys("Enter")
     assert [find(fight, name).berth.role for name in skills] == [
         Role.PILOT,
@@ -102,19 +92,15 @@ def test_a_crewed_getaway(gm, server, gm_page, phone, axe, rule_set):
     ]
     tracker.keys("n")
     axe(gm_page, "#panel")
-    shot(gm_page, "shields")
     tracker.keys("Enter", "Enter")
     tracker.keys("n")
     assert labels(fight)[-3:] == ["next turn", "Vell's shields", "next turn"]
-    shot(player, "phone-navigator")
     player.locator("#do-job").click()
     player.get_by_label("Plot the jump this round").check()
-    shot(player, "phone-job")
     posting(player, player.get_by_role("button", name="Do it"))
     expect(gm_page.locator("#requests .approve")).to_be_visible()
     tracker.keys("y", "n", "n", "n")
     tracker.expect_turn("Ilsa")
-    shot(gm_page, "jump")
     tracker.keys("j")
     expect(gm_page.locator("#banners")).to_contain_text("The party has got away.")
     expect(player.locator("#seat h2")).to_contain_text("You are out of the fight")
@@ -131,30 +117,23 @@ def test_the_week_after(evening, gm_page, phone, axe):
     tracker.settle()
     expect(gm_page.locator("#summary")).to_contain_text("Blaster Rifle × 1")
     axe(gm_page, "#summary")
-    shot(gm_page, "summary")
     tracker.keys("Enter", "4")
-    shot(gm_page, "award")
     tracker.keys("Enter")
     expect(player.locator("#seat")).to_contain_text("9 Character Points")
     follow(gm_page, gm_page.locator("#party-banner a"))
     home = Tracker(gm_page)
     expect(gm_page.get_by_alt_text("QR code of the players' link")).to_be_hidden()
-    shot(gm_page, "campaign")
     home.click("Let days pass…")
-    shot(gm_page, "days")
     home.keys("30", "Enter")
     expect(gm_page.locator("#outlook")).to_have_text("Everyone is fit.")
     home.click("Raise a skill…", gm_page.locator(".member", has_text=DACE))
     home.click("Dodge 4D → 4D+1", home.dialog)
     expect(home.dialog).to_contain_text("5 Character Points to spend")
     axe(gm_page, "#dialog")
-    shot(gm_page, "raise")
     home.keys("Escape")
     player.locator("#do-raise").click()
     player.locator("#id_what").select_option("blaster")
-    shot(player, "phone-raise")
     posting(player, player.get_by_role("button", name="Ask the GM"))
     expect(gm_page.locator("#requests .approve")).to_be_visible()
     home.keys("y")
     expect(player.locator("#sheet")).to_contain_text("Blaster 5D+2")
-    gm_page.screenshot(path="/tmp/t/s/campaign2.png", full_page=True)

@@ -18,7 +18,7 @@ from combat.rules.bounds import Actions, Between, CharacterPointsSpent
 from combat.rules.combatant import Combatant
 from combat.rules.crews import enclosure
 from combat.rules.distributions import of_pool
-from combat.rules.effects import RollKind, modifiers, named_dice
+from combat.rules.effects import POWER_AND_ONE_ACTION, RollKind, modifiers, named_dice
 from combat.rules.harm import Wounds
 from combat.rules.health import Tone
 from combat.rules.log_lines import plural
@@ -315,6 +315,8 @@ def warnings(scene: AttackScene, attempt: Attempt) -> Iterator[str]:
         yield f"{user.name} has gone all-out, which takes the whole round."
     if use.actions and use.actions < (taken := user.activity.actions + max(1, len(attempt.rolls))):
         yield f"This makes {taken} actions this round, not {use.actions}."
+    if power.gives and power.gives.one_action and attempt.user.activity.action_count > POWER_AND_ONE_ACTION:
+        yield f"{power.name} gives nothing in a round with more than one other action."
     if use.force_point and not (user.activity.force_point or user.force_points):
         yield f"{user.name} has no Force Point left."
     yield from skills.points_warning(user, use.points * len(attempt.rolls))

@@ -6,6 +6,7 @@ from catalog.fields import SkillsField, TacticsField
 from catalog.list_fields import ItemsField, PowersField
 from catalog.power_links import as_held
 from catalog.spec_forms.base import SpecForm, code, flag, override, whole
+from catalog.spec_forms.manner import MANNER, MannerFields
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.powers import PowerSpec
@@ -14,7 +15,7 @@ from catalog.stats.skills import Attribute
 MOST_CREDITS = 1_000_000_000_000
 
 
-class CharacterForm(SpecForm[CharacterSpec]):
+class CharacterForm(SpecForm[CharacterSpec], MannerFields):
     spec_type = CharacterSpec
     groups = {
         "Character": ("name", "move", "character_points", "force_points", "hp", "droid"),
@@ -22,6 +23,7 @@ class CharacterForm(SpecForm[CharacterSpec]):
         "The Force": ("force_sensitive", "dark_side_points", "powers"),
         "Belongings": ("credits", "items"),
         "For the GM": ("tactics",),
+        "Its manner, when the app plays it": MANNER,
     }
 
     dexterity = code("Dexterity")

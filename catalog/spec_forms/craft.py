@@ -12,6 +12,7 @@ from catalog.fields import (
     WordField,
 )
 from catalog.spec_forms.base import MOST_POINTS, SpecForm, code, flag, metres, override, whole
+from catalog.spec_forms.manner import MANNER, MannerFields
 from catalog.stats.craft import CraftSpec, GunKind, GunSpec, StructureSpec
 from catalog.stats.enums import Cover, Scale
 
@@ -63,13 +64,14 @@ class GunForm(SpecForm[GunSpec]):
         return typed
 
 
-class CraftForm(SpecForm[CraftSpec]):
+class CraftForm(SpecForm[CraftSpec], MannerFields):
     spec_type = CraftSpec
     groups = {
         "Craft": ("name", "scale", "length", "open_cover"),
         "Hull and shields": ("hull", "shields", "backup_shields", "struct", "shield_points", "backup_points"),
         "Movement and crew": ("manoeuvrability", "space", "move", "kmh", "pilot_skill", "crew_skills"),
         "For the GM": ("tactics",),
+        "Its manner, when the app plays it": MANNER,
     }
 
     scale = WordField(Scale, label="Scale", required=False)

@@ -4,14 +4,14 @@ from functools import cached_property
 
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.manner import Manner
 from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_skill, parent_of
-from catalog.stats.value import Value
 
 ORDINARY = DieCode.of(2)
 
 
-class CharacterSpec(Value, frozen=True, kw_only=True, tag="character", dict=True):
+class CharacterSpec(Manner, frozen=True, kw_only=True, tag="character", dict=True):
     """Codes are as printed, before armour's penalty. No two weapons, or pieces of armour, share a name."""
 
     name: str

@@ -2,6 +2,7 @@
 
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.enums import Arc, Cover, Scale
+from catalog.stats.manner import Manner
 from catalog.stats.ranges import Ranges
 from catalog.stats.value import Choice, Value
 
@@ -37,7 +38,7 @@ class GunSpec(Value, frozen=True, kw_only=True):
         return max(0, self.count - sum(self.arcs.values()))
 
 
-class CraftSpec(Value, frozen=True, kw_only=True, tag="craft"):
+class CraftSpec(Manner, frozen=True, kw_only=True, tag="craft"):
     """No two groups of guns share a name."""
 
     name: str

@@ -1,24 +1,28 @@
 """Makes attacks as the tracker does, working out each one's figures only once."""
 
+from collections import Counter
 from collections.abc import Hashable
 
 from msgspec.structs import replace
 
 from combat.encounter import reinforcements
 from combat.forecast.cached_table import CachedTable
+from combat.rules.aftermath import tallies
 from combat.rules.attack import Engagement
-from combat.rules.effects import roll_inputs
+from combat.rules.combatant import Side
+from combat.rules.effects import unplaced_inputs
 from combat.rules.engagement import engage, spend
 from combat.rules.protocol import Prepared
 from combat.rules.refusal import Refusal
 from combat.tactics.weapon_choice import Option
 
-MOST_KEPT = 5_000
+MOST_KEPT = 20_000
 
 
 class AttackCache:
     def __init__(self, field: CachedTable) -> None:
         self._field = field
+        self.dealt: Counter[str] = Counter()  # the harm that each kind of foe has done
         self._kept: dict[Hashable, tuple[Engagement, Prepared] | None] = {}
         # An attack by or on someone in a craft also depends on the craft and its pilot.
         with reinforcements.included(field):
@@ -30,35 +34,48 @@ class AttackCache:
 
     def make(self, option: Option, shots: int) -> bool:
         """False, with nothing changed, if the rules refuse it."""
-        key = self._key(option, shots)
-        try:
-            kept = self._kept[key]
-        except KeyError:
-            if len(self._kept) >= MOST_KEPT:
-                self._kept.clear()
-            kept = self._kept[key] = self._prepare(option, shots)
+        kept = self._prepared(option, shots)
         if kept is None:
             return False
         engagement, roll = kept
         now = self._field.combatants
         attacker, carrier = now[option.attack.attacker], now[option.arm.carrier]
         spend(self._field, replace(engagement, attacker=attacker, carrier=carrier))
+        if attacker.side is not Side.FOE:
+            roll()
+            return True
+        victims = [now[key] for key in engagement.blast or (option.attack.target,)]
         roll()
+        for before in (who for who in victims if now[who.id].harm is not who.harm and attacker.opposes(who)):
+            self.dealt[carrier.sheet.name] += tallies._lost(before, now[before.id])
         return True
+
+    def _prepared(self, option: Option, shots: int) -> tuple[Engagement, Prepared] | None:
+        """Whom a blast catches on a map depends on everyone, so that is never kept."""
+        if self._field.map and option.arm.is_explosive:
+            return self._prepare(option, shots)
+        key = self._key(option, shots)
+        try:
+            return self._kept[key]
+        except KeyError:
+            if len(self._kept) >= MOST_KEPT:
+                self._kept.clear()
+            return self._kept.setdefault(key, self._prepare(option, shots))
 
     def _key(self, option: Option, shots: int) -> Hashable:
         now, harm = self._field.combatants, self._field.footings
         attacker, target = option.attack.attacker, option.attack.target
         key = (
             option.arm.key,
+            option.situation,
             shots,
-            roll_inputs(now[attacker], harm[attacker]),
-            roll_inputs(now[target], harm[target]),
+            unplaced_inputs(now[attacker], harm[attacker]),
+            unplaced_inputs(now[target], harm[target]),
         )
         if not self._company:
             return key
         company = (*self._company.get(attacker, ()), *self._company.get(target, ()))
-        return key, *[roll_inputs(now[who], harm[who]) for who in company]
+        return key, *[unplaced_inputs(now[who], harm[who]) for who in company]
 
     def _prepare(self, option: Option, shots: int) -> tuple[Engagement, Prepared] | None:
         try:

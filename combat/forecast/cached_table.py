@@ -7,9 +7,18 @@ from random import Random
 from combat.encounter import reinforcements
 from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
-from combat.rules.dice import Dice
+from combat.rules.dice import Dice, Purpose, Question
 from combat.rules.effects import harm_inputs
 from combat.tactics.choose import WatchedTable
+
+
+class SavingDice(Dice):
+    """A hero who is asked whether to spend a Character Point on a hit always does."""
+
+    rescues = True
+
+    def for_point(self, roll: str, number: int, purpose: Purpose, question: Question | None) -> Dice | None:
+        return self if question and question.rescue else None
 
 
 @dataclass(kw_only=True)
@@ -30,13 +39,14 @@ class CachedTable(WatchedTable):
                 self._note(who)
         self._start = self.fight, dict(self.standing), dict(self.turn_takers), dict(self.footings)
 
-    def begin_again(self, random: Random) -> None:
+    def begin_again(self, random: Random, spends_points: bool = False) -> None:
         self.fight, standing, turn_takers, footings = self._start
         self.combatants = {who.id: who for who in self.fight.combatants}
         self.standing |= standing
         self.turn_takers |= turn_takers
         self.footings |= footings
-        self.dice, self.lines, self.ended = Dice(random), [], []
+        self.gaps, self.bearings = self.fight.gaps, self.fight.bearings
+        self.dice, self.lines, self.ended = (SavingDice if spends_points else Dice)(random), [], []
 
     def put(self, who: Combatant) -> None:
         before = self.combatants[who.id]

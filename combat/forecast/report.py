@@ -1,5 +1,6 @@
 """A forecast as the GM reads it."""
 
+from collections import Counter
 from dataclasses import dataclass
 from math import ceil
 
@@ -15,6 +16,7 @@ from combat.rules.distributions import percent
 from combat.rules.log_lines import plural
 from combat.tactics import targets
 
+MOST_STATES, MOST_THREATS = 4, 8
 MOST_COLUMNS = 20
 CHARTED = 0.98  # of the fights that end; the longer ones share the last column
 EVEN_ENOUGH = 0.2  # a lead of 60% to 40%
@@ -131,6 +133,43 @@ def casualties(study: ForecastProgress) -> charts.Bars:
     if len(members) > 1:
         rows.append(("At least one", [tally.share(tally.anyone_down) for tally in tallies.values()]))
     return charts.grouped_bars("Chance of going down", list(tallies) if len(tallies) > 1 else [""], rows)
+
+
+@dataclass(frozen=True)
+class CostLine:
+    name: str
+    states: str  # how they may end, the likeliest first
+    lost: str
+    spent: str
+
+
+def costs(study: ForecastProgress) -> list[CostLine]:
+    """For the fight as it stands. Points are averages, over the fights that the party lost too."""
+    tally, lines = study.now, []
+    for who in targets.party(_all_who_fight(study.question.fight)):
+        if cost := tally.costs.get(who.id):
+            likeliest = sorted(cost.states.items(), key=lambda state: -state[1])[:MOST_STATES]
+            states = " · ".join(f"{word} {percent(tally.share(count))}" for word, count in likeliest)
+            lost = (
+                f"{tally.share(cost.lost):,.0f} {'HP' if who.is_character else 'struct'}" if cost.lost else ""
+            )
+            lines.append(
+                CostLine(who.name, states, lost, f"{tally.share(cost.spent):.1f}" if cost.spent else "")
+            )
+    return lines
+
+
+def threats(study: ForecastProgress) -> charts.Bars | None:
+    """Each kind of foe's share of the harm that is done to the party and its allies."""
+    dealt, table = study.now.dealt, _all_who_fight(study.question.fight)
+    if not (total := sum(dealt.values())):
+        return None
+    counts = Counter(
+        who.sheet.name for who in table.combatants.values() if who.side is Side.FOE and table.is_standing(who)
+    )
+    worst = sorted(dealt, key=lambda name: -dealt[name])[:MOST_THREATS]
+    rows = [(f"{counts[name]} × {name}" if counts[name] > 1 else name, dealt[name] / total) for name in worst]
+    return charts.bars("Which foes matter most: their share of the harm done", rows)
 
 
 def even_answer(study: ForecastProgress) -> str:

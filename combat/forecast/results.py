@@ -8,11 +8,39 @@ from combat.rules.combatant import Side
 Z_95 = 1.96
 
 
+class Cost(Value, frozen=True, array_like=True):
+    """What one fight did to one of the party."""
+
+    state: str
+    lost: int  # hit points or struct
+    spent: int  # Character Points
+
+
+class Costs(Value, frozen=True):
+    """The same, over all the fights."""
+
+    states: dict[str, int] = {}
+    lost: int = 0
+    spent: int = 0
+
+    def plus(self, cost: Cost) -> "Costs":
+        return Costs(_added(self.states, {cost.state: 1}), self.lost + cost.lost, self.spent + cost.spent)
+
+
+_NO_COSTS = Costs()
+
+
+def _added(counts: dict[str, int], more: dict[str, int]) -> dict[str, int]:
+    return counts | {key: counts.get(key, 0) + count for key, count in more.items()}
+
+
 class Outcome(Value, frozen=True):
     winner: Side | None  # None when both sides still stood at the limit, or both fell
     rounds: int
     down: tuple[str, ...]  # of the party
     timed_out: bool = False
+    costs: dict[str, Cost] = {}
+    dealt: dict[str, int] = {}  # the harm that each kind of foe did
 
 
 class Results(Value, frozen=True):
@@ -23,6 +51,8 @@ class Results(Value, frozen=True):
     rounds: dict[int, int] = {}  # how many fights ended after each number of rounds
     down: dict[str, int] = {}
     anyone_down: int = 0
+    costs: dict[str, Costs] = {}
+    dealt: dict[str, int] = {}
 
     def plus(self, outcome: Outcome) -> "Results":
         ended = {} if outcome.timed_out else {outcome.rounds: self.rounds.get(outcome.rounds, 0) + 1}
@@ -34,6 +64,9 @@ class Results(Value, frozen=True):
             self.rounds | ended,
             self.down | {who: self.down.get(who, 0) + 1 for who in outcome.down},
             self.anyone_down + bool(outcome.down),
+            self.costs
+            | {who: self.costs.get(who, _NO_COSTS).plus(cost) for who, cost in outcome.costs.items()},
+            _added(self.dealt, outcome.dealt),
         )
 
     @property

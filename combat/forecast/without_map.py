@@ -1,4 +1,4 @@
-"""Simulated combatants do not move, so a forecast takes a map's ranges, cover and speeds as they stand."""
+"""A fight with its map's ranges, cover and speeds as they stand, for a forecast in which nobody moves."""
 
 from itertools import combinations
 

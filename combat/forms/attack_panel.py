@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
@@ -23,6 +24,8 @@ from combat.rules.engagement import check, declare, warnings
 from combat.rules.map.values import Point
 from combat.rules.refusal import Refusal
 from combat.rules.weapons import arms_of
+from combat.tactics.choose import Order
+from combat.tactics.proposal import Proposal, Proposer, npcs_acting
 
 Values = dict[str, Any]
 
@@ -33,6 +36,7 @@ FOR_BEARING = ("arc", "facing")
 SITUATION = FOR_PAIR + FOR_BEARING
 # What a map gives, and the GM may change for one attack.
 FROM_THE_MAP = (*SITUATION, "own_speed", "target_speed", "cover", "smoke", "light", "caught", "spared")
+FOR_A_PROPOSAL = ("stun", "modifier", "damage_modifier", "shots")  # what it takes from the panel
 SPARED = "clear"
 _ZONES = {str(zone): zone for zone in range(1, MOST_ZONES + 1)}
 _FOR_ONE_TARGET = (*(name for name in ABOUT_THE_TARGET if name != "caught"), "reacts", "defence", "resist")
@@ -101,10 +105,69 @@ class AttackPanel:
         attacker = attacker or turns.default_attacker(self.table)
         if attacker is None:
             return {}
-        attack = options.default_attack(self.table, attacker)
+        attack = self._usual_attack(attacker)
         flags = {"stun": attack.stun, "volley": not attacker.choices.alone}
         chosen = {"attacker": attacker.id, "target": attack.target, "weapon": attack.weapon}
         return self.table_dice | chosen | {name: "on" for name, is_on in flags.items() if is_on}
+
+    def _usual_attack(self, attacker: Combatant) -> Attack:
+        """An NPC opens on its proposal, except for what the GM has chosen for it before."""
+        attack, last = options.default_attack(self.table, attacker), attacker.choices
+        if attack.target == last.target or attacker.has_fired or attacker not in self.npcs:
+            return attack
+        proposed = self.own_proposal.first_attack(attacker.id)
+        if proposed is None:
+            return attack
+        return replace(
+            attack,
+            target=proposed.target,
+            weapon=attack.weapon if attack.weapon == last.weapon else proposed.weapon,
+        )
+
+    @cached_property
+    def npcs(self) -> list[Combatant]:
+        """Those whose turn the app can play."""
+        return npcs_acting(self.table)
+
+    @cached_property
+    def _proposer(self) -> Proposer:
+        return Proposer(self.table.fight)
+
+    @cached_property
+    def own_proposal(self) -> Proposal:
+        return self._proposer.propose([who.id for who in self.npcs])
+
+    @cached_property
+    def proposal(self) -> Proposal | None:
+        """With whatever the panel has that differs from it. None unless the panel is on the NPC who acts."""
+        if self.attacker is None or self.attacker not in self.npcs:
+            return None
+        attack = self.form.attack() if self.engagement else None
+        plain = Attack(attacker="", target="")
+        entered = {
+            name: value
+            for name in FOR_A_PROPOSAL
+            if attack and (value := getattr(attack, name)) != getattr(plain, name)
+        }
+        order = self._order(self.attacker)
+        if order == Order() and not entered:
+            return self.own_proposal
+        told = self.npcs if self.is_volley else [self.attacker]
+        orders = {who.id: order if who in told else Order(stays=order.stays) for who in self.npcs}
+        return self._proposer.propose([who.id for who in self.npcs], orders, entered)
+
+    def _order(self, attacker: Combatant) -> Order:
+        stays = bool(self.values.get("stay-put"))
+        if self.engagement is None or attacker.has_fired:
+            return Order(stays=stays)
+        own = self.own_proposal.first_attack(attacker.id) or options.default_attack(self.table, attacker)
+        target, weapon = self.engagement.target.id, self.engagement.arm.key
+        is_reachable = target != (self.table.craft_of(attacker) or attacker).id
+        return Order(
+            target if target != own.target and is_reachable else "",
+            weapon if weapon != own.weapon else "",
+            stays,
+        )
 
     def _filled_in(self, posted: Values, as_shown: bool) -> Values:
         """`was-…` say what the page showed, so a new attacker, target or weapon brings its own settings."""

@@ -29,6 +29,8 @@ class ForecastForm(OfferingForm):
     most_rounds = WholeNumberField(1, MOST_ROUNDS, label="Round limit")
     seed = WholeNumberField(0, MOST_SEED, label="Seed")
     even = forms.BooleanField(required=False)
+    points = forms.BooleanField(label="Heroes spend Character Points to stay up", required=False)
+    powers = forms.BooleanField(label="Jedi raise lightsabre combat", required=False)
 
     def __init__(self, asked: QueryDict, fight: Fight) -> None:
         self.fight = fight

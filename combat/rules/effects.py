@@ -1,7 +1,8 @@
 """All that modifies a roll, under either rule set: conditions, wounds, actions and a craft's damage."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -197,10 +198,16 @@ NOT_INPUTS = (
     "downtime",
 )
 _IN_ANOTHER_FORM = ("sheet", "origin", "harm", "activity")
-_own_fields, _activity_fields = (
-    attrgetter(*(name for name in kind.__struct_fields__ if name not in NOT_INPUTS + _IN_ANOTHER_FORM))
-    for kind in (Combatant, Activity)
-)
+_OF_THE_MAP = ("position", "moved")
+
+
+def _getters(left_out: tuple[str, ...]) -> tuple[Callable[[Any], Hashable], ...]:
+    kinds = (kind.__struct_fields__ for kind in (Combatant, Activity))
+    return tuple(attrgetter(*(name for name in names if name not in left_out)) for names in kinds)
+
+
+_own_fields, _activity_fields = _getters(NOT_INPUTS + _IN_ANOTHER_FORM)
+_own_unplaced, _activity_unplaced = _getters(NOT_INPUTS + _IN_ANOTHER_FORM + _OF_THE_MAP)
 
 
 def harm_inputs(who: Combatant, rules: HouseRules) -> Hashable:
@@ -211,3 +218,8 @@ def harm_inputs(who: Combatant, rules: HouseRules) -> Hashable:
 def roll_inputs(who: Combatant, harm: Hashable) -> Hashable:
     """All that working out an attack can read of someone with this sheet. `harm` stands for `harm_inputs`."""
     return harm, _own_fields(who), _activity_fields(who.activity)
+
+
+def unplaced_inputs(who: Combatant, harm: Hashable) -> Hashable:
+    """For a key that also holds the situation, which is all that a place on the map decides."""
+    return harm, _own_unplaced(who), _activity_unplaced(who.activity)

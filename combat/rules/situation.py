@@ -71,11 +71,17 @@ def bearing_between(scene: Scene, attacker: Combatant, target: Combatant) -> Bea
         arc = geometry.quarter(here.at, here.heading, there.at)
         return Bearing(arc, geometry.quarter(there.at, there.heading, here.at))
     pairs = _pairs(scene, mover(scene, attacker), mover(scene, target)) if scene.bearings else ()
-    return next((said for ids in pairs if (said := scene.bearings.get(direction(*ids)))), _UNSAID)
+    return next((said for ids in pairs if (said := scene.bearings.get(direction(*ids))) is not None), _UNSAID)
 
 
 def set_gap(scene: Scene, one: Combatant, other: Combatant, gap: Gap) -> None:
     scene.gaps = {**scene.gaps, pair(mover(scene, one).id, mover(scene, other).id): gap}
+
+
+def forget_bearing(scene: Scene, attacker: Combatant, target: Combatant) -> None:
+    """The attacker has turned, so its guns are taken to bear."""
+    key = direction(mover(scene, attacker).id, mover(scene, target).id)
+    scene.bearings = {**scene.bearings, key: replace(bearing_between(scene, attacker, target), arc=None)}
 
 
 def inherit(scene: Scene, source: Combatant, heir: Combatant) -> None:

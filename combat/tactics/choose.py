@@ -1,18 +1,39 @@
-"""What a combatant does with its turn. docs/forecast.md tells the GM the same in words."""
+"""What a combatant does with its turn, in the tracker and in the forecast. docs/npc-turns.md has it in words."""
 
+import math
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 from random import Random
 from typing import Protocol
 
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Arc
+from catalog.stats.gear import WeaponKind
+from catalog.stats.house_rules.movement import Pace
+from catalog.stats.manner import Manner, Stance
+from catalog.stats.ranges import Band
+from catalog.stats.value import Value
 from combat.encounter.commands.attacks import Reload
+from combat.encounter.commands.npc_turns import CloseIn, Deed
+from combat.encounter.commands.stations import DoJob
+from combat.encounter.commands.wing_command import RallyWing
 from combat.encounter.table import Table
-from combat.rules import tractors_and_cables
+from combat.rules import situation, tractors_and_cables
 from combat.rules.combatant import Combatant, Role, Side
-from combat.rules.weapons import Refill, ammo_left, barrels_left, ready, refill
-from combat.rules.wings import command_roll
+from combat.rules.crews import can_move, driver
+from combat.rules.map.course import Course
+from combat.rules.movement import moves, planning
+from combat.rules.options import usual_band
+from combat.rules.positions import readings
+from combat.rules.stations import jobs
+from combat.rules.weapons import Refill, ammo_left, arms_of, barrels_left, ready, refill
 from combat.rules.wings.wing import Wing
+from combat.tactics.aiming import Aims
+from combat.tactics.footwork import ARMS_LENGTH, Footwork, apart, is_free_to_move
+from combat.tactics.ground import Ground
+from combat.tactics.manner import giving_up, sheet_with_manner
+from combat.tactics.powers import lightsabre_combat
 from combat.tactics.settings import Tactics, Targeting
 from combat.tactics.targets import OPPOSITE, TEAMS, is_out, targets
 from combat.tactics.weapon_choice import Option, WeaponRanker
@@ -20,6 +41,7 @@ from combat.tactics.weapon_choice import Option, WeaponRanker
 # Reloading costs a turn, so a loaded weapon that is this good beside the empty one is drawn instead.
 WORTH_DRAWING = 0.5
 MOST_SALVOS = 6
+FAIR_CHANCE = 0.2
 
 
 @dataclass(kw_only=True)
@@ -32,21 +54,57 @@ class Attacker(Protocol):
         """False, with nothing changed, if the rules refuse it."""
 
 
+class Deeds:
+    """Does all but the attacks. A proposal has one that only notes them."""
+
+    def __init__(self, field: Table) -> None:
+        self.field = field
+
+    def move(self, course: Course, actions: int | None) -> None:
+        moves.make(self.field, course, actions)
+
+    def do(self, deed: Deed) -> None:
+        deed.run(self.field)
+
+
+class Order(Value, frozen=True):
+    """What the GM has changed of a combatant's turn."""
+
+    target: str = ""
+    weapon: str = ""
+    stays: bool = False
+
+
+_NO_ORDER = Order()
+
+
 class TurnPolicy:
+    """Each choice is carried out as it is made, so the next one sees what it did. Nothing is left to chance,
+    so `choices` is not used."""
+
     def __init__(
         self,
         field: WatchedTable,
         arsenal: WeaponRanker,
         attacks: Attacker,
         tactics: Tactics,
-        choices: Random,
+        choices: Random | None,
         contenders: dict[Side, list[Combatant]],
+        ground: Ground | None = None,
+        deeds: Deeds | None = None,
     ) -> None:
-        self._field, self._arsenal, self._attacks, self._random = field, arsenal, attacks, choices.random
-        self._contenders = contenders
-        self._spreads = {team for team in TEAMS if tactics.targeting(team) is Targeting.SPREAD}
+        self._field, self._arsenal, self._attacks, self._tactics = field, arsenal, attacks, tactics
+        self._contenders, self._deeds, self._ground = (
+            contenders,
+            deeds or Deeds(field),
+            ground or Ground(field),
+        )
+        self._footwork = Footwork(field, self._ground)
+        self._focused = {team for team in TEAMS if tactics.targeting(team) is Targeting.FOCUSED}
         self._upsets, self._over = -1, False
+        self._aims: dict[Side, Aims] = {}
         self.targets: dict[Side, list[str]] = {}  # by the team that shoots at them
+        self.orders: dict[str, Order] = {}
         self.rounds_fought = 0
         self.is_closing = False  # someone is still on the way to a melee
         self.deeds = 0
@@ -54,7 +112,7 @@ class TurnPolicy:
 
     def is_over(self) -> bool:
         if self._upsets != self._field.upsets:
-            self._upsets = self._field.upsets
+            self._upsets, self._aims = self._field.upsets, {}
             tractors_and_cables.let_go(self._field)
             self.targets = {OPPOSITE[team]: targets(self._field, self._contenders[team]) for team in TEAMS}
             self._over = not all(map(self.is_left, TEAMS))
@@ -65,69 +123,231 @@ class TurnPolicy:
         here = self._field.combatants
         return bool(self.targets[OPPOSITE[team]]) or any(who.id not in here for who in self._contenders[team])
 
+    def aims(self, team: Side) -> Aims:
+        if (aims := self._aims.get(team)) is None:
+            aims = self._aims[team] = Aims(
+                self._field, self._ground, self.targets[team], self.targets[OPPOSITE[team]]
+            )
+        return aims
+
     def take_turn(self, acting: str) -> None:
         field = self._field
         who = field.combatants[acting]
         if who.side is Side.NEUTRAL or who.parked or (who.berth and is_out(field, who)):
             return
-        if who.is_wing:
-            self._lead(who)
+        manner = sheet_with_manner(field, who)
+        if manner.breaks_at and (giving := giving_up(field, who, manner)):
+            self._deeds.do(giving)
         elif who.is_craft or (who.berth and who.berth.role is Role.PILOT):
-            self._fly(who)
+            self._fly(who, manner)
+        elif who.berth and who.berth.role.has_job and self._work(who):
+            return
         elif not who.has_fired:
-            self._attack(who, guns=who.berth is not None, own=True)
+            self._fight(who, manner)
 
-    def _lead(self, who: Combatant) -> None:
-        """A wing fires once a round."""
+    def _in_order(self, who: Combatant, manner: Manner, turn: int = 0) -> list[str]:
+        team = who.side.team
+        found = self.aims(team).in_order(
+            who, manner.focuses or team in self._focused, self._field.fight.round - 1 + turn
+        )
+        if self.orders and (first := self.orders.get(who.id, _NO_ORDER).target):
+            return [first, *(key for key in found if key != first)]
+        return found
+
+    def _options(self, who: Combatant, target: str) -> list[Option]:
+        found = self._arsenal.options(who, target, self._field)
+        if self.orders and (weapon := self.orders.get(who.id, _NO_ORDER).weapon):
+            own = self._arsenal.ordered(who, target, weapon, self._field)
+            return [
+                *own,
+                *(option for option in found if option.arm.key != weapon and (option.arm.gun or not own)),
+            ]
+        return found
+
+    def _may_move(self, who: Combatant, body: Combatant) -> bool:
+        return not self.orders.get(who.id, _NO_ORDER).stays and is_free_to_move(self._field, body)
+
+    def _move(self, who: Combatant, course: Course | None) -> Combatant:
+        """A move that is rolled for has the attack after it declared."""
+        if course is None:
+            return who
+        self._deeds.move(course, who.activity.actions + 2 if course.difficulty is not None else None)
+        self.deeds += 1
+        self.is_over()  # it may have crashed
+        return self._field.combatants[who.id]
+
+    def _fly(self, who: Combatant, manner: Manner) -> None:
+        """Fires every gun, but takes no second attack where that would cost dice. A wing fires once."""
         field = self._field
-        if (wing := Wing(who, field.rules)).harm.disorganised:
-            command_roll.rally(field, wing)
-        if not who.activity.fired:
-            self._attack(field.get(who.id), guns=True, own=False)
-
-    def _fly(self, who: Combatant) -> None:
-        """Fires every gun, but takes no second action where that would cost dice."""
-        deeds = self.deeds
-        while self._attack(who, guns=True, own=False):
-            if self.is_over() or self._field.get(who.id).activity.actions > who.activity.actions:
+        if who.is_wing and Wing(who, field.rules).harm.disorganised:
+            self._deeds.do(RallyWing(who.id))
+        if field.map and not who.has_fired:
+            who = self._manoeuvre(field.combatants[who.id], manner)
+        if not field.is_able(who := field.combatants[who.id]) or (who.is_wing and who.activity.fired):
+            return
+        if who.activity.fired_guns and field.rule_set.counts_actions:
+            return
+        salvos, actions = 0, who.activity.actions
+        while self._attack(who, self._in_order(who, manner, salvos), guns=True, own=False):
+            salvos += 1
+            if self.is_over() or who.is_wing or field.combatants[who.id].activity.actions > actions:
                 return
-        if self.deeds == deeds and who.is_character and not who.activity.fired:
-            self._attack(who, guns=False, own=True)
+        if not (salvos or who.has_fired):
+            order = self._in_order(who, manner)
+            if not (who.is_character and self._attack(who, order, guns=False, own=True)):
+                self._close_in(who, order, manner)
 
-    def _attack(self, who: Combatant, guns: bool, own: bool) -> bool:
+    def _manoeuvre(self, who: Combatant, manner: Manner) -> Combatant:
+        craft, aims = self._field.craft_of(who) or who, self.aims(who.side.team)
+        target = next((key for key in self._in_order(who, manner) if aims.place_of(key)), None)
+        if not (target and self._may_move(who, craft) and (there := aims.place_of(target))):
+            return who
+        return self._move(
+            who, self._footwork.manoeuvre(craft, self._field.combatants[target], there, manner.stance)
+        )
+
+    def _work(self, who: Combatant) -> bool:
+        """The first job of their station that they have a fair chance at. Whether to jump is the GM's call."""
+        field, role = self._field, who.berth and who.berth.role
+        if who.activity.worked or role is Role.NAVIGATOR:
+            return who.activity.worked
+        for job in (job for job in jobs.jobs(field, who) if job.station is role):
+            is_unseen = job.station is Role.SENSORS and field.combatants[job.key].hidden
+            if not is_unseen and jobs.chance(field, who, job) >= FAIR_CHANCE:
+                self._deeds.do(DoJob(who.id, job.station, job.key))
+                return True
+        return False
+
+    def _fight(self, who: Combatant, manner: Manner) -> None:
+        if not (order := self._in_order(who, manner)):
+            return
+        if self._tactics.powers and who.powers and (raising := lightsabre_combat(self._field, who, order)):
+            self._deeds.do(raising)
+            self.deeds += 1
+            if self._field.rule_set.counts_actions and not raising.use.one_roll:
+                return
+            who = self._field.combatants[who.id]
+        first = self._options(who, order[0])
+        if (first and first[0].arm.is_melee) and not self.orders.get(who.id, _NO_ORDER).target:
+            nearest = self.aims(who.side.team).nearest(who, order)
+            order = [nearest, *(key for key in order if key != nearest)]
+        if who.position and self._may_move(who, who) and (course := self._course(who, order, manner)):
+            who = self._move(who, course)
+            if not self._field.is_able(who):
+                return
+        if closes := manner.stance is Stance.CLOSE:
+            self._close_in(who, order, manner)
+        if not (self._attack(who, order, guns=who.berth is not None, own=True) or closes):
+            self._close_in(who, order, manner)
+
+    def _course(self, who: Combatant, order: list[str], manner: Manner) -> Course | None:
+        assert who.position is not None
+        field, aims, here, footwork = self._field, self.aims(who.side.team), who.position.at, self._footwork
+        if manner.stance is Stance.HOLD or (there := aims.place_of(order[0])) is None:
+            return None
+        reach, first = longest_range(who), self._options(who, order[0])
+        if first and first[0].arm.is_melee and self._goes_for_melee(who, manner, apart(here, there), reach):
+            return footwork.toward(
+                who, there, readings.reach(field, who, field.combatants[order[0]]), Pace.HIGH
+            )
+        threats = sorted((at for key in order if (at := aims.place_of(key))), key=partial(apart, here))
+        is_ordered = bool(self.orders.get(who.id, _NO_ORDER).target)
+        marks = [there] if is_ordered else threats
+        if not any(apart(here, at) <= reach and self._ground.is_clear(here, at) for at in marks):
+            return footwork.toward(who, marks[0], ARMS_LENGTH, Pace.CRUISING) if reach else None
+        if manner.stance is Stance.CLOSE:
+            return footwork.toward(who, marks[0], ARMS_LENGTH, Pace.CRUISING)
+        if manner.stance is Stance.DISTANCE and (course := footwork.away(who, threats[0], reach)):
+            return course
+        return footwork.to_cover(who, marks, reach)
+
+    def _goes_for_melee(self, who: Combatant, manner: Manner, far: float, gun_reach: float) -> bool:
+        """Someone who also has a gun leaves it only for a foe who is a stride away."""
+        if not gun_reach or manner.stance is Stance.CLOSE or self.orders.get(who.id, _NO_ORDER).weapon:
+            return True
+        stride = planning.limits(self._field, who).get(Pace.CRUISING, 0)
+        return manner.stance is not Stance.DISTANCE and far <= stride + self._field.rules.general.melee_reach
+
+    def _close_in(self, who: Combatant, order: list[str], manner: Manner) -> None:
+        """Off the map, when range or arcs are all that keep it from an attack."""
+        field = self._field
+        if self._tactics.band or not order or self.orders.get(who.id, _NO_ORDER).stays:
+            return
+        body, key = field.craft_of(who) or who, self.orders.get(who.id, _NO_ORDER).target
+        target = field.combatants[key or self.aims(who.side.team).nearest(who, order)]
+        if (
+            driver(field, body).id != who.id
+            or not can_move(field, body)
+            or situation.is_on_map(field, who, target)
+        ):
+            return
+        if body.is_craft and situation.bearing_between(field, who, target).arc not in (None, Arc.FRONT):
+            self._deeds.do(CloseIn(who.id, target.id, turns=True))
+        elif manner.stance is not Stance.HOLD and self._is_too_far(who, target, manner):
+            self._deeds.do(CloseIn(who.id, target.id))
+        else:
+            return
+        self.deeds += 1
+
+    def _is_too_far(self, who: Combatant, target: Combatant, manner: Manner) -> bool:
+        gap = situation.gap_between(self._field, who, target) or situation.USUAL_GAP
+        if any(arm.is_ranged and not situation.band_for(arm, gap) for arm in arms_of(self._field, who)):
+            return True
+        wants_nearer = manner.stance is Stance.CLOSE or any(
+            it.arm.is_melee for it in self._options(who, target.id)
+        )
+        return wants_nearer and usual_band(self._field, who, target) is not Band.POINT_BLANK
+
+    def _attack(self, who: Combatant, order: list[str], guns: bool, own: bool) -> bool:
         """At the first target that it can do something about."""
         if who.conditions and any(effect.no_attack for effect in who.effects):
             return False
-        team = who.side.team
-        left = self.targets[team]
-        spreads = team in self._spreads
-        while left:
-            at = int(self._random() * len(left)) if spreads else 0
-            options = self._arsenal.options(who, left[at])
+        aims = self.aims(who.side.team)
+        here = aims.place_of(who.id) if self._field.map else None
+        for target in order:
+            if here and (there := aims.place_of(target)) and not self._ground.is_clear(here, there):
+                continue
+            options = self._options(who, target)
             if (guns and self._fire_gun(who, options)) or (own and self._use_weapon(who, options)):
                 self.deeds += 1
                 return True
-            left = left[:at] + left[at + 1 :]
         return False
 
     def _use_weapon(self, who: Combatant, options: list[Option]) -> bool:
         empty: Option | None = None
         for option in options:
             arm = option.arm
-            if arm.gun:
-                continue
-            if arm.is_melee and self.rounds_fought < option.rounds_to_close:
-                self.is_closing = True
+            if arm.gun or (arm.is_melee and not self._is_at_hand(who, option)):
                 continue
             if empty and (arm.is_fists or option.worth < empty.worth * WORTH_DRAWING):
                 break
             if shots := _loaded(who, option):
-                return self._attacks.make(option, shots)
-            if not empty and not arm.is_explosive:
+                if not (arm.is_explosive and self._endangers_friends(who, option)):
+                    return self._attacks.make(option, shots)
+            elif not empty and not arm.is_explosive:
                 empty = option
         if empty:
-            Reload(who.id, empty.arm.key, cock_only=refill(who, empty.arm) is Refill.COCK).run(self._field)
+            self._deeds.do(Reload(who.id, empty.arm.key, cock_only=refill(who, empty.arm) is Refill.COCK))
         return empty is not None
+
+    def _is_at_hand(self, who: Combatant, option: Option) -> bool:
+        """With one range for everyone, it takes a round to cross each band."""
+        field, target = self._field, self._field.combatants[option.attack.target]
+        if self._tactics.band:
+            self.is_closing |= self.rounds_fought < option.rounds_to_close
+            return self.rounds_fought >= option.rounds_to_close
+        if situation.is_on_map(field, who, target):
+            return readings.is_in_reach(field, who, target)
+        return not option.rounds_to_close or bool(self.orders.get(who.id, _NO_ORDER).weapon)
+
+    def _endangers_friends(self, who: Combatant, option: Option) -> bool:
+        """With no map, only someone at point-blank range is known to be in their own blast."""
+        field, weapon, target = self._field, option.arm.weapon, self._field.combatants[option.attack.target]
+        there = readings.position_of(field, target)
+        if not (weapon and weapon.blast and there and situation.is_on_map(field, who, target)):
+            return (self._tactics.band or usual_band(field, who, target)) is Band.POINT_BLANK
+        caught = map(field.get, readings.blast_zones(field, there.at, weapon.blast))
+        return any(not who.opposes(each) and each.is_character and field.is_standing(each) for each in caught)
 
     def _fire_gun(self, who: Combatant, options: list[Option]) -> bool:
         """The best guns are left to gunners whose turn is still to come, one each."""
@@ -154,7 +374,7 @@ class TurnPolicy:
         """A battery is split, so that it is not all wasted on one small target."""
         if option.arm.gun and option.arm.gun.linked:
             return option.ready
-        return min(spare, ceil(option.ready / min(MOST_SALVOS, len(self.targets[who.side.team]))))
+        return min(spare, ceil(option.ready / min(MOST_SALVOS, len(self.aims(who.side.team)) or 1)))
 
     def _gunners_waiting(self, who: Combatant) -> int:
         field = self._field
@@ -172,3 +392,10 @@ def _loaded(carrier: Combatant, option: Option) -> int:
         if left is not None and left < shots:
             shots = left
     return shots
+
+
+def longest_range(who: Combatant) -> float:
+    """Of the guns that it carries, in metres. One that lists no ranges reaches anywhere."""
+    weapons = who.sheet.weapons if isinstance(who.sheet, CharacterSpec) else ()
+    guns = (weapon for weapon in weapons if weapon.kind is WeaponKind.RANGED)
+    return max((weapon.ranges.long if weapon.ranges else math.inf for weapon in guns), default=0)

@@ -15,6 +15,8 @@ class Tactics(Value, frozen=True, kw_only=True):
     party: Targeting = Targeting.SPREAD
     foes: Targeting = Targeting.SPREAD
     most_rounds: int = 50
+    points: bool = False  # heroes spend Character Points to stay up
+    powers: bool = False  # those who can raise lightsabre combat do
 
     def targeting(self, team: Side) -> Targeting:
         return self.party if team is Side.PARTY else self.foes

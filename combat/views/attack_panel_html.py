@@ -34,7 +34,7 @@ from combat.rules.distributions import percent
 from combat.rules.log_lines import plural
 from combat.rules.weapons import Arm, Refill, arms_of, bearing
 from combat.services import panel_memory, pending
-from combat.views import panel_jobs, panel_map
+from combat.views import panel_jobs, panel_map, panel_proposal
 
 # Fields that have their own place in the template. Of the rest, these stay in view and all others are folded.
 PLACED = ("attacker", "target", "weapon", "shots", "actions", "band", "distance", "in_space", "hit", "damage")
@@ -326,7 +326,10 @@ def _html(
     encounter: Encounter, panel: AttackPanel, paused: Pending | None, answer_error: str = "", answer: str = ""
 ) -> str:
     waiting = {"answer": answer, "answer_error": answer_error, **_question(panel, paused)} if paused else {}
-    return render_to_string("combat/panel.html", {"encounter": encounter, **context(panel), **waiting})
+    proposal = None if paused else panel_proposal.context(panel, encounter.campaign.shown_id == encounter.pk)
+    return render_to_string(
+        "combat/panel.html", {"encounter": encounter, "proposal": proposal, **context(panel), **waiting}
+    )
 
 
 def following(encounter: Encounter, fight: Fight, data: QueryDict | None = None) -> str:

@@ -27,7 +27,7 @@ FOLDED = {
     *("check", "opposed", "note", "portrait", "alias", "rest", "repair-armour", "leave-squad"),
     *("keep", "hand-over", "to-catalog", "move-up", "move-down", "reroll"),
     *("further-turn", "drop-turn", "hold-back", "position", "take-off-map", "fall"),
-    *("dark-side", "raise", "give-item"),
+    *("dark-side", "raise", "give-item", "manner"),
 }
 
 

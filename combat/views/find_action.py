@@ -26,6 +26,7 @@ from combat.rules.sheet_skills import known_skills
 from combat.rules.skills import can_roll
 from combat.rules.weapons import own_arms, refill
 from combat.services import history
+from combat.tactics.proposal import npcs_acting
 from combat.views.access import own_encounter
 from combat.views.responses import gm_view, parts
 from combat.views.sheet import party_of
@@ -131,6 +132,8 @@ def _for_the_map(table: Table) -> Iterator[Offer]:
 
 def _for_the_fight(table: Table) -> Iterator[Offer]:
     yield Offer("Next turn" if table.fight.round else "Start the fight", "do/next/")
+    if npcs_acting(table):
+        yield _of_action(actions.every_action()["play"])
     for wave in table.fight.waves:
         yield Offer(f"Bring in reinforcements: {described(wave)}", "do/bring-in/", values={"item": wave.id})
     yield from map(_of_action, actions.offered(Menu.TOOLS, table))

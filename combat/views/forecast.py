@@ -35,6 +35,8 @@ def _progress(pk: int, study: ForecastProgress, running: bool) -> dict[str, Any]
         "verdicts": report.verdicts(study),
         "casualties": report.casualties(study) if study.now.fights else None,
         "even_answer": report.even_answer(study),
+        "costs": report.costs(study),
+        "threats": report.threats(study),
         "trials": report.trials(study),
     }
 

@@ -37,7 +37,7 @@ def make(scene: AttackScene, course: Course, declared: int | None = None) -> Non
     row = mishaps.row_of(scene, course, (course.difficulty or 0) - roll.total) if roll and is_missed else None
     made = _cut_short(course, row) if row else course
     scene.put(arrived(scene, made))
-    said = _said(scene, made, row)
+    said = [] if scene.quiet else _said(scene, made, row)
     scene.say(
         *said,
         Private(", with a complication" if roll and roll.complication else ""),

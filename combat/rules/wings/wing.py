@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from catalog.stats.die_codes import DieCode
 from catalog.stats.house_rules.shapes import row_for
 from catalog.stats.house_rules.wings import Setback
+from catalog.stats.manner import manner_fields
 from catalog.stats.wings import Flight, WingSpec
 from combat.rules.classic.damage_tracks import NO_EFFECT, DamageRoll, Kind, Result, Track
 from combat.rules.harm import Harm, Losses
@@ -93,7 +94,7 @@ class Wing(Track):
         figures = combined(
             sheet.name, self.flying or sheet.flights, self.rules, harm.commanded, harm.disorganised
         )
-        sheet = replace(figures, flights=sheet.flights, leader=sheet.leader)
+        sheet = replace(figures, flights=sheet.flights, leader=sheet.leader, **manner_fields(sheet))
         spent = self.who.spent and spent_on(sheet, [self.who])
         return type(self)(replace(self.who, sheet=sheet, spent=spent), self.rules)
 

@@ -5,6 +5,7 @@ import { findAction } from "./find-action.js";
 import { move } from "./map.js";
 import { choose, fire, fireNow } from "./panel.js";
 import { byId } from "./parts.js";
+import { playOn, playOne } from "./play-on.js";
 import { typeInAnswer, waitsForHero } from "./question.js";
 import { idOf, stepFoe, stepRow, targetKey, targetRow } from "./rows.js";
 import { selected, selectNone, toggle } from "./selection.js";
@@ -97,6 +98,7 @@ const KEYS = {
   p: () => openWith("do/power/", { who: byId("sheet").dataset.who ?? [] }),
   b: pressing("send-bolt"),
   j: pressing("job"),
+  g: ({ shiftKey }) => (shiftKey ? playOn : playOne)(),
   "/": findAction,
   "?": () => byId("keys").showModal(),
 };

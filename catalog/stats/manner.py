@@ -1,0 +1,31 @@
+"""How a character or a craft fights when the app plays it."""
+
+from typing import Any
+
+from catalog.stats.value import Choice, Value
+
+
+class Stance(Choice):
+    COVER = "takes-cover"  # a craft keeps moving, and brings its guns to bear
+    HOLD = "holds-its-ground"
+    CLOSE = "closes-in"
+    DISTANCE = "keeps-its-distance"
+
+
+class Manner(Value, frozen=True, kw_only=True):
+    """The base of the sheets that have one."""
+
+    stance: Stance = Stance.COVER
+    focuses: bool = False  # its fire, which it otherwise spreads
+    breaks_at: int | None = None  # the per cent of its health or of its group that it gives up at losing
+    surrenders: bool = False  # when it breaks, and otherwise it flees
+    gm_plays: bool = False  # nothing is proposed for it
+
+
+def manner_fields(sheet: Manner) -> dict[str, Any]:
+    return {name: getattr(sheet, name) for name in Manner.__struct_fields__}
+
+
+def manner_of(sheet: Manner) -> Manner:
+    """Without the rest of the sheet."""
+    return Manner(**manner_fields(sheet))

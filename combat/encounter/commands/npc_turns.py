@@ -1,0 +1,168 @@
+"""An NPC's manner, and its whole turn as one step. `combat/tactics/` chooses what goes into that turn."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from catalog.stats.manner import Manner, manner_fields
+from catalog.stats.ranges import Band
+from combat.encounter import turns
+from combat.encounter.command import Command
+from combat.encounter.commands.attacks import Fire, Reload, reveal_attackers, strike
+from combat.encounter.commands.conditions import GiveCondition
+from combat.encounter.commands.moves import MakeMove
+from combat.encounter.commands.powers import UsePower
+from combat.encounter.commands.stations import DoJob
+from combat.encounter.commands.wing_command import RallyWing
+from combat.encounter.numbering import names
+from combat.encounter.table import Table
+from combat.rules import options, situation
+from combat.rules.attack import Attack
+from combat.rules.bounds import Between
+from combat.rules.combatant import Bolt, Combatant, Side
+from combat.rules.dice import Dice
+from combat.rules.engagement import engage
+from combat.rules.log_lines import Who
+from combat.rules.positions import readings
+from combat.rules.refusal import Refusal
+from combat.rules.scene import Gap
+
+
+class SetManner(Command, frozen=True):
+    who: tuple[str, ...]
+    manner: Manner
+
+    @classmethod
+    def applies(cls, table: Table, who: Combatant) -> bool:
+        return not who.is_structure
+
+    def run(self, table: Table) -> str:
+        chosen = table.each(self.who)
+        if self.manner.breaks_at is not None and (
+            fault := Between(1, 100, "The loss").fault(self.manner.breaks_at)
+        ):
+            raise Refusal(fault, "breaks_at")
+        for who in chosen:
+            if who.is_structure:
+                raise Refusal(f"{who.name} takes no turns.")
+            sheet = replace(who.sheet, **manner_fields(self.manner))
+            table.put(replace(who, sheet=sheet) if who.is_wing else who.with_sheet(sheet))
+        table.say(f"{names(chosen)}: {self.manner.stance.label.lower()}", secret=True)
+        return f"the manner of {names(chosen)}"
+
+
+class CloseIn(Command, frozen=True):
+    """With no map: a craft turns toward the target, and otherwise the range between them is a band less."""
+
+    who: str
+    target: str
+    turns: bool = False
+
+    def run(self, table: Table) -> str:
+        who, target = table.get(self.who), table.get(self.target)
+        if situation.is_on_map(table, who, target) or situation.mover(table, who) is situation.mover(
+            table, target
+        ):
+            raise Refusal(f"{who.name} cannot close in on {target.name} like that. Use a move.")
+        if self.turns:
+            situation.forget_bearing(table, who, target)
+        else:
+            gap, bands = situation.gap_between(table, who, target) or situation.USUAL_GAP, tuple(Band)
+            band = (
+                Band.LONG
+                if gap.beyond
+                else bands[max(0, bands.index(options.usual_band(table, who, target)) - 1)]
+            )
+            situation.set_gap(table, who, target, Gap(band, gap.serial))
+        table.say(Who(who.id), " turns on " if self.turns else " closes in on ", Who(target.id))
+        return f"{who.name} closing in"
+
+
+Deed = MakeMove | Fire | Reload | UsePower | GiveCondition | CloseIn | DoJob | RallyWing
+
+
+class PlayTurn(Command, frozen=True):
+    """Does the deeds in order, and passes the turn.
+
+    They were chosen before any dice, so one that those have made impossible is left out, and a shot at someone
+    who has just fallen goes to the first of `others` who can be hit. The turn stays when a hero has parried a
+    bolt, since sending it on is theirs to decide before the round can end."""
+
+    has_preview: ClassVar[bool] = True
+    round: int
+    turn: int
+    deeds: tuple[Deed, ...] = ()
+    others: tuple[str, ...] = ()
+
+    def run(self, table: Table) -> str:
+        if (self.round, self.turn) != (table.fight.round, table.fight.turn):
+            raise Refusal("The turn had already moved on, so nobody was skipped.")
+        if not (acting := table.acting()):
+            raise Refusal("It is nobody's turn.")
+        bolts = _heroes_bolts(table)
+        for deed in self.deeds:
+            if isinstance(deed, Fire):
+                self._fire(table, deed)
+            elif _is_possible(table, deed):
+                deed.run(table)
+        if _heroes_bolts(table) == bolts:
+            turns.advance(table)
+        return f"the turn of {names(acting)}"
+
+    def _fire(self, table: Table, deed: Fire) -> None:
+        """The target and weapon are not remembered, since only the GM's own choices are."""
+        if attack := next(
+            (each for each in self._aims(table, deed.attack) if _can_be_made(table, each)), None
+        ):
+            reveal_attackers(table, [table.get(attack.attacker)], deed.reveal)
+            strike(table, attack)
+
+    def _aims(self, table: Table, attack: Attack) -> Iterator[Attack]:
+        target = table.combatants.get(attack.target)
+        if target and table.is_standing(target):
+            yield attack
+            return
+        for other in (
+            who for who in map(table.combatants.get, self.others) if who and table.is_standing(who)
+        ):
+            turned = Attack.worked_out(
+                attacker=attack.attacker,
+                target=other.id,
+                weapon=attack.weapon,
+                shots=attack.shots,
+                stun=attack.stun,
+            )
+            with suppress(Refusal):
+                made = engage(table, turned)
+                if made.arm.is_ranged and not (made.arm.is_explosive or made.situation.blocked_by):
+                    yield turned
+
+
+def _heroes_bolts(table: Table) -> list[tuple[Bolt, ...]]:
+    return [who.activity.bolts for who in table.combatants.values() if who.side is Side.PARTY]
+
+
+def _can_be_made(table: Table, attack: Attack) -> bool:
+    try:
+        made = engage(table, attack)
+        table.rule_set.prepare(table, made)  # only for its refusals
+    except Refusal:
+        return False
+    is_in_reach = not made.arm.is_melee or readings.is_in_reach(table, made.attacker, made.target)
+    return is_in_reach and table.is_able(made.attacker)
+
+
+def _is_possible(table: Table, deed: Deed) -> bool:
+    """It is tried on a copy, with other dice, so that a refusal leaves nothing half done."""
+    if isinstance(deed, MakeMove) and not table.is_able(table.get(deed.who[0])):
+        return False
+    trial = Table.of(table.freeze(), Dice(Random(0)))
+    trial.quiet = True
+    try:
+        deed.run(trial)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,94 @@
+"""The order in which a combatant considers its targets."""
+
+from collections.abc import Sequence
+
+from catalog.stats.enums import Scale
+from catalog.stats.ranges import Band
+from combat.rules import situation
+from combat.rules.combatant import Combatant, scale_of
+from combat.rules.crews import enclosure
+from combat.rules.health import Tone
+from combat.rules.map.values import Point
+from combat.rules.positions import readings
+from combat.rules.scene import Scene
+from combat.tactics.footwork import apart
+from combat.tactics.ground import Ground
+
+# On a map, fire is spread over those who are at most this many times as far as the nearest, and a little more.
+NEAR_ENOUGH, LEEWAY = 2, 5
+_MOST_HURT_FIRST = {tone: place for place, tone in enumerate((Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD))}
+
+
+def size_class(scene: Scene, who: Combatant) -> int:
+    """People fight people, small craft small craft, and capital ships their like."""
+    scale = scale_of(scene.craft_of(who) or who)
+    return 0 if scale is Scale.CHARACTER else 2 if scale.for_points is Scale.CAPITAL else 1
+
+
+class Aims:
+    """One side's targets, for as long as nobody falls or arrives."""
+
+    def __init__(self, scene: Scene, ground: Ground, targets: Sequence[str], own_side: Sequence[str]) -> None:
+        self._scene, self._ground = scene, ground
+        found = (scene.combatants[key] for key in targets)
+        self.in_view = [who.id for who in found if not (who.hidden or (who.berth and enclosure(scene, who)))]
+        self._rank = {key: rank for rank, key in enumerate(own_side)}
+        self._tiers: dict[int, tuple[list[str], list[str]]] = {}
+
+    def __len__(self) -> int:
+        return len(self.in_view)
+
+    def in_order(self, who: Combatant, focuses: bool, turn: int) -> list[str]:
+        """Spread fire takes them in rotation, by `turn` and by the attacker's place on its side. Focused fire
+        takes the most hurt."""
+        alike, others = self._by_size(
+            size_class(self._scene, who) if who.berth or not who.is_character else 0
+        )
+        if self._scene.map and (here := readings.position_of(self._scene, who)):
+            alike, farther = self._near(here.at, alike)
+            others = farther + others
+        if focuses:
+            return sorted(alike, key=self._hurt) + others
+        at = (turn + self._rank.get(who.id, 0)) % (len(alike) or 1)
+        return alike[at:] + alike[:at] + others
+
+    def _by_size(self, size: int) -> tuple[list[str], list[str]]:
+        if size not in self._tiers:
+            now = self._scene.combatants
+            gaps = {key: abs(size_class(self._scene, now[key]) - size) for key in self.in_view}
+            least = min(gaps.values(), default=0)
+            self._tiers[size] = (
+                [key for key in gaps if gaps[key] == least],
+                [key for key in gaps if gaps[key] > least],
+            )
+        return self._tiers[size]
+
+    def _hurt(self, key: str) -> int:
+        return _MOST_HURT_FIRST[self._scene.rule_set.health(self._scene.combatants[key]).tone]
+
+    def _near(self, here: Point, keys: list[str]) -> tuple[list[str], list[str]]:
+        """Those near enough and in the line of fire, and the rest, each with the nearest first."""
+        measured = sorted(
+            (apart(here, at) if (at := self.place_of(key)) else 0, place, key, at)
+            for place, key in enumerate(keys)
+        )
+        seen = [(far, key) for far, _, key, at in measured if at is None or self._ground.is_clear(here, at)]
+        near = [key for far, key in seen if far <= NEAR_ENOUGH * seen[0][0] + LEEWAY]
+        return near, [key for _, _, key, _ in measured if key not in near]
+
+    def place_of(self, key: str) -> Point | None:
+        who = self._scene.combatants[key]
+        position = self._scene.combatants[who.berth.craft].position if who.berth else who.position
+        return position.at if position else None
+
+    def nearest(self, who: Combatant, keys: Sequence[str]) -> str:
+        """By the map, or by the remembered ranges. The first wins a tie."""
+        scene, here = self._scene, self.place_of(who.id)
+
+        def remoteness(key: str) -> tuple[int, float]:
+            if here and (there := self.place_of(key)):
+                return 0, apart(here, there)
+            gap = situation.gap_between(scene, who, scene.combatants[key]) or situation.USUAL_GAP
+            return tuple(Band).index(gap.band) + gap.beyond, gap.distance or 0
+
+        return min(keys, key=remoteness)

@@ -165,6 +165,7 @@ class TakeLoot(Command, frozen=True):
     """One weapon or piece of armour, or all of an item or of the credits."""
 
     after_the_fight: ClassVar[bool] = True
+    counts_harm: ClassVar[bool] = False
     who: str
     kind: LootKind
     name: str

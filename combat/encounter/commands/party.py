@@ -196,6 +196,7 @@ class HandOver(Command, frozen=True):
     """Moves a weapon or a piece of armour to a member, who need not be in the fight."""
 
     after_the_fight: ClassVar[bool] = True
+    counts_harm: ClassVar[bool] = False
     who: str
     item: WeaponSpec | ArmourSpec
     to: Combatant

@@ -10,6 +10,7 @@ from combat.encounter.commands.awards import Award, CountItem, ForceFate, Raise,
 from combat.encounter.commands.between_fights import PassDays, SettleWorsening
 from combat.encounter.commands.damage_and_healing import Medpac, SpendForcePoint
 from combat.encounter.commands.fight import Finish
+from combat.encounter.commands.party import HandOver, Keep
 from combat.encounter.commands.set_wounds import SetDamage, SetWounds
 from combat.rules.aftermath import days, summary
 from combat.rules.aftermath.summary import LootKind
@@ -349,3 +350,16 @@ def test_the_best_mechanic_repairs_the_ship_and_the_armour(rule_set):
 def test_days_do_not_pass_in_a_fight():
     with pytest.raises(Refusal, match="between fights"):
         Game(hero("Kessa")).do(PassDays(1))
+
+
+def test_dented_armour_that_changes_hands_is_no_damage_taken():
+    game = skirmish()
+    game.fire("Kessa", "Thug 1", shots=1, dice=typed(hit=19, damage=3))
+    game.give("Thug 1", "Surrendered")
+    game.do(TakeLoot(game.id("Kessa"), LootKind.ARMOUR, "Protective Vest"))
+    assert game["Kessa"].harm.armour
+    game.do(hero("Oren"))
+    game.do(Keep(game.id("Oren"), 1, "Oren"))
+    game.do(HandOver(game.id("Kessa"), game["Kessa"].sheet.armour[0], game["Oren"]))
+    assert game["Oren"].harm.armour
+    assert [game[name].tally.taken for name in ("Kessa", "Oren")] == [0, 0]

@@ -22,6 +22,7 @@ from combat.rules.shown_rolls import ShownRoll
 # The presets that the rules themselves impose. A fight keeps its own copy of each, in this order and under
 # whatever name the GM has given it.
 IMPOSED = ("Helpless", "Jammed", "Prone", "Tractored")
+FLED = "Fled"  # the stock preset
 
 # The rolls that someone makes. Nothing can go wrong for damage, resistance or the dice of cover.
 _DEEDS = (Purpose.HIT, Purpose.DEFENCE, Purpose.CHECK)

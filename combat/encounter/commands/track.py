@@ -22,8 +22,6 @@ from combat.rules.map.values import DOWN_THE_TRACK, FARTHEST, Closing, Map, Plan
 from combat.rules.movement import chase, planning
 from combat.rules.refusal import Refusal
 
-FLED = "Fled"  # the stock preset
-
 Ending = Annotated[float | None, Between(1, FARTHEST, "The distance")]
 
 

@@ -16,6 +16,7 @@ from combat.rules.combatant import Combatant, Side
 from combat.rules.dice import Purpose
 from combat.rules.movement import chase
 from combat.rules.refusal import Refusal
+from combat.rules.scene import FLED
 
 
 class SetsTerms(Action):
@@ -130,7 +131,7 @@ class RunChase(Action):
         return intents.intent(given)
 
     def command(self) -> Command:
-        (fled,) = stock.conditions([track.FLED])
+        (fled,) = stock.conditions([FLED])
         return track.RunChase(fled, {who.id: self._intent(who) for who in self.moving})
 
 

@@ -7,7 +7,7 @@ from catalog.stats.hit_point_conversion import max_ahp
 from catalog.stats.value import Choice, Value
 from combat.rules.combatant import Combatant, Side
 from combat.rules.harm import Points
-from combat.rules.scene import Scene
+from combat.rules.scene import FLED, Scene
 from combat.rules.stations import jump
 from combat.rules.weapons import ammo_left
 
@@ -42,7 +42,9 @@ def fallen(scene: Scene) -> list[Combatant]:
 
 def _can_be_searched(scene: Scene, who: Combatant) -> bool:
     """Down or given up, and not gone with a ship or on foot."""
-    is_gone = jump.has_jumped(scene, who) or (who.has("Fled") and not scene.rule_set.is_down(who))
+    movers = (who, scene.craft_of(who) or who)
+    has_fled = any(each.has(FLED) and not scene.rule_set.is_down(each) for each in movers)
+    is_gone = has_fled or jump.has_jumped(scene, who)
     return who.is_character and who.side is Side.FOE and not scene.is_standing(who) and not is_gone
 
 

@@ -363,3 +363,13 @@ def test_dented_armour_that_changes_hands_is_no_damage_taken():
     game.do(HandOver(game.id("Kessa"), game["Kessa"].sheet.armour[0], game["Oren"]))
     assert game["Oren"].harm.armour
     assert [game[name].tally.taken for name in ("Kessa", "Oren")] == [0, 0]
+
+
+@pytest.mark.parametrize("crew_is_down", [False, True])
+def test_nobody_aboard_a_craft_that_has_fled_can_be_looted(crew_is_down):
+    game = Game(hero("Kessa"), "Stormtrooper", "TIE/ln")
+    game.board("Stormtrooper", "TIE/ln")
+    if crew_is_down:
+        game.hurt("Stormtrooper", 99)
+    game.give("TIE/ln", "Fled")
+    assert summary.loot(game.table) == []

@@ -373,3 +373,12 @@ def test_nobody_aboard_a_craft_that_has_fled_can_be_looted(crew_is_down):
         game.hurt("Stormtrooper", 99)
     game.give("TIE/ln", "Fled")
     assert summary.loot(game.table) == []
+
+
+def test_a_second_wound_is_a_level_where_the_track_has_it():
+    game = Game(hero("Kessa"), rule_set=CLASSIC, rules=house_rules(classic={"wounded_twice": True}))
+    taken = []
+    for wound in (Wound.WOUNDED, Wound.WOUNDED_TWICE, Wound.INCAPACITATED):
+        game.do(SetWounds(game.id("Kessa"), wound, 0, 0))
+        taken.append(game["Kessa"].tally.taken)
+    assert taken == [2, 3, 4]

@@ -24,6 +24,7 @@ T = TypeVar("T")
 _WHICH_ROLL = re.compile(r"^Shot \d+ of \d+|^Zone \d+|^Character Point|further dice|shot \d+ of \d+(?=\)$)")
 
 _FORCE_SKILL = re.compile(r": (Control|Sense|Alter), needs -?\d+$")
+_NOBODY = "?"  # in place of an id that the player may not know, where None would mean anyone
 # A seat's forms get only the fields named here, so a new field is private until it is added.
 KNOWN_OF_THE_FIGHT = (
     "name",
@@ -127,6 +128,7 @@ def _naming_only(known: set[str], who: Combatant) -> Combatant:
             upkeep=held.upkeep,
             lifted=held.lifted,
             arc=held.arc,
+            against=held.against and (if_known(held.against) or _NOBODY),
         )
         for held in who.conditions
     )

@@ -15,6 +15,7 @@ from combat.encounter.commands.shields import Recharge
 from combat.encounter.commands.stations import DoJob, MakeJump, jobs_of
 from combat.encounter.visibility.seat import known_table
 from combat.rules.combatant import Role, Side
+from combat.rules.effects import RollKind, modifiers
 from combat.rules.harm import Breakdown
 from combat.rules.health import Change
 from combat.rules.refusal import Refusal
@@ -324,3 +325,19 @@ def test_crewing_swaps_pilots_puts_people_off_and_refuses_two_pilots():
     assert [game[name].berth.role for name in ("Ilsa", "Vell")] == [Role.ENGINEER, Role.PILOT]
     game.do(CrewShip(game.id(SHIP), {ilsa: None}))
     assert game["Ilsa"].berth is None
+
+
+@pytest.mark.parametrize("is_hidden", [False, True])
+def test_a_seat_counts_a_lock_against_its_own_target_alone(is_hidden):
+    game = aboard(Role.SENSORS)
+    work(game, Role.SENSORS, game.id(TIE), 15)
+    if is_hidden:
+        game.do(Hide(game.ids(TIE)))
+    known = known_table(game.fight, game["Ilsa"])
+
+    def is_locked(target):
+        gunner, ship = known.each(game.ids("Ilsa", SHIP))
+        return bool(modifiers(RollKind.FIRE_CONTROL, known.rules, gunner, ship, game.id(target)))
+
+    assert (is_locked(TIE), is_locked(OTHER)) == (not is_hidden, False)
+    assert (game.id(TIE) in repr(known.fight)) is not is_hidden

@@ -89,8 +89,9 @@ class Attempt(Value, frozen=True, kw_only=True):
 
 
 def is_reaction(power: PowerSpec) -> bool:
-    """It is readied with no roll, and rolled when a hit comes."""
-    return power.gives is not None and power.gives.absorbs_energy
+    """It is readied with no roll, and rolled when a hit comes. One that does more must be rolled for."""
+    absorbs = power.gives is not None and power.gives.absorbs_energy
+    return absorbs and power.effect is PowerEffect.NONE and not needs_target(power)
 
 
 def works_when_down(power: PowerSpec) -> bool:

@@ -1,6 +1,7 @@
 """What each power of the rulings does."""
 
 import pytest
+from msgspec.structs import replace
 
 from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Wound
@@ -20,7 +21,7 @@ from combat.rules.check_odds import check_pools
 from combat.rules.health import Change
 from tests.combat.fights import Game, character, hero
 from tests.combat.maps import at, draw, put, typed
-from tests.combat.powers import ABSORB, CLASSIC, HIT_POINTS, SABRE, jedi, next_round, plan, use
+from tests.combat.powers import ABSORB, CLASSIC, HIT_POINTS, SABRE, jedi, next_round, plan, power_named, use
 
 both = pytest.mark.parametrize("rule_set", RuleSetName)
 THUG = character(
@@ -331,3 +332,12 @@ def test_accelerated_healing_is_two_rolls_at_plus_two():
     game.hurt("Sefa", 25)
     use(game, "Accelerate Healing", check="15,7,5")
     assert game.points("Sefa") == {"HP": 5 + 9 + 7}
+
+
+@pytest.mark.parametrize("power", ["Telekinesis", "Force Lightning", "Control Another's Pain"])
+def test_a_power_that_absorbs_and_does_more_is_rolled_like_any_other(power):
+    game = duel()
+    made = replace(power_named(power), gives=power_named(ABSORB).gives)
+    assert plan(game, made, "Thug").rolls
+    use(game, made, "Thug", check="6", modifiers=dict.fromkeys(ForceSkill, 20))
+    assert game.log[0].endswith("failure")

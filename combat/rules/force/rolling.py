@@ -21,7 +21,7 @@ from combat.rules.shown_rolls import FAILURE, SUCCESS, ShownRoll, shown_roll
 def make(scene: AttackScene, attempt: Attempt) -> bool:
     """Whether the power has taken effect. The first roll that fails ends it, and it can be tried again."""
     who, power, place = attempt.user.id, attempt.use.power, len(scene.lines)
-    scene.put(replace(attempt.user, begun=None))
+    scene.put(attempt.user if is_reaction(power) else replace(attempt.user, begun=None))
     margins = {target.id: Margin(0) for target in attempt.targets} or {"": Margin(0)}
     dice: list[str] = []
     shown: list[ShownRoll] = []

@@ -341,3 +341,10 @@ def test_a_power_that_absorbs_and_does_more_is_rolled_like_any_other(power):
     assert plan(game, made, "Thug").rolls
     use(game, made, "Thug", check="6", modifiers=dict.fromkeys(ForceSkill, 20))
     assert game.log[0].endswith("failure")
+
+
+def test_readying_a_reaction_does_not_spoil_a_power_that_is_half_raised():
+    game = duel()
+    use(game, SABRE, one_roll=True)
+    use(game, ABSORB)
+    assert [roll.skill for roll in plan(game, SABRE).rolls] == [ForceSkill.SENSE]

@@ -68,7 +68,7 @@ def _note(table: Table, engagement: Engagement) -> Engagement:
     return engagement
 
 
-def _reveal_attackers(table: Table, attackers: list[Combatant], asked: bool) -> None:
+def reveal_attackers(table: Table, attackers: list[Combatant], asked: bool) -> None:
     """All of them if the GM has `asked`, and otherwise those set to show. A craft comes with its crew."""
     showing = [who for who in attackers if asked or who.shows_on_attack]
     crafts = [(who, table.get(who.berth.craft)) for who in attackers if who.berth]
@@ -146,7 +146,7 @@ class Fire(Command, frozen=True):
             options.note_firing_alone(table, attacker, True)
         if attacker.hidden:
             engage(table, self.as_begun or self.attack)  # so that a refusal has the name that the GM sees
-        _reveal_attackers(table, [attacker], self.reveal)
+        reveal_attackers(table, [attacker], self.reveal)
         declared = declare(table, self.attack) if self.as_begun else None
         engagement = strike(table, self.as_begun or self.attack)
         _note(table, declared or engagement)
@@ -170,12 +170,12 @@ class Volley(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         if self.reveal:
-            _reveal_attackers(table, self._attackers(table), asked=True)
+            reveal_attackers(table, self._attackers(table), asked=True)
         options.note_firing_alone(table, table.get(self._attackers(table)[0].id), False)
         refusals, fired = [], 0
         for attacker, shot in self.shots(table):
             if isinstance(shot, Attack):
-                _reveal_attackers(table, [table.get(attacker.id)], asked=False)
+                reveal_attackers(table, [table.get(attacker.id)], asked=False)
                 _note(table, strike(table, shot))
                 fired += 1
             elif shot is None:

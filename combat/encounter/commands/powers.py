@@ -6,7 +6,7 @@ from catalog.stats.characters import CharacterSpec
 from catalog.stats.powers import PowerEffect
 from catalog.stats.skills import FORCE_SKILLS
 from combat.encounter.command import Command
-from combat.encounter.commands.attacks import strike
+from combat.encounter.commands.attacks import reveal_attackers, strike
 from combat.encounter.commands.conditions import MOST_CONDITIONS
 from combat.encounter.table import Table
 from combat.rules import options
@@ -40,6 +40,8 @@ class UsePower(Command, frozen=True):
         return attempt.warnings(table, attempt.plan(table, self.use))
 
     def run(self, table: Table) -> str:
+        if attempt.is_attack(self.use):
+            reveal_attackers(table, [table.get(self.use.who)], asked=False)
         planned, power = attempt.plan(table, self.use), self.use.power
         user = planned.user
         for who in (user, *planned.targets):

@@ -108,6 +108,11 @@ def needs_target(power: PowerSpec) -> bool:
     return power.on_target or power.effect in _STRIKES or is_resisted
 
 
+def is_attack(use: PowerUse) -> bool:
+    effect = use.power.effect
+    return effect in _STRIKES or (effect is PowerEffect.HURL and bool(use.targets))
+
+
 def takes_target(power: PowerSpec) -> bool:
     depends = (
         roll.by_proximity or roll.by_relationship or any(case.resisted_by for case in roll.cases)

@@ -14,7 +14,7 @@ from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.extra_turns import DelayTurn
 from combat.encounter.commands.powers import bolt_attack
-from combat.encounter.commands.roster import Hide
+from combat.encounter.commands.roster import Hide, RevealOnAttack
 from combat.encounter.commands.set_wounds import SetWounds
 from combat.rules import skills
 from combat.rules.check_odds import check_pools
@@ -348,3 +348,21 @@ def test_readying_a_reaction_does_not_spoil_a_power_that_is_half_raised():
     use(game, SABRE, one_roll=True)
     use(game, ABSORB)
     assert [roll.skill for roll in plan(game, SABRE).rolls] == [ForceSkill.SENSE]
+
+
+@both
+@pytest.mark.parametrize(
+    ("power", "targets", "shows"),
+    [
+        ("Force Lightning", ["Thug"], True),
+        ("Telekinesis", ["Thug"], True),
+        ("Telekinesis", [], False),
+        (SABRE, [], False),
+    ],
+)
+def test_a_power_that_attacks_reveals_someone_who_shows_on_attacking(rule_set, power, targets, shows):
+    game = duel(rule_set)
+    game.do(Hide(game.ids("Sefa")))
+    game.do(RevealOnAttack(game.ids("Sefa")))
+    use(game, power, *targets, check="6", modifiers=dict.fromkeys(ForceSkill, 20))
+    assert game["Sefa"].hidden is not shows

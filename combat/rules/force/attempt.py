@@ -306,6 +306,11 @@ def chances(attempt: Attempt, rules: HouseRules) -> list[float]:
     ]
 
 
+def _can_use(scene: Scene, user: Combatant, power: PowerSpec) -> bool:
+    is_dead = isinstance(user.harm, Wounds) and user.harm.wound is Wound.KILLED
+    return scene.is_able(user) or (works_when_down(power) and not (is_dead or scene.has_left(user)))
+
+
 def warnings(scene: AttackScene, attempt: Attempt) -> Iterator[str]:
     use, user = attempt.use, scene.get(attempt.user.id)
     power = use.power
@@ -315,7 +320,7 @@ def warnings(scene: AttackScene, attempt: Attempt) -> Iterator[str]:
         roll.skill.label for roll in power.rolls if not skills.skill(user, roll.skill.value, scene.rules)
     ]:
         yield f"{user.name} has no {' or '.join(lacking)}."
-    if not (scene.is_able(user) or works_when_down(power)):
+    if not _can_use(scene, user, power):
         yield f"{user.name} cannot act."
     if user.activity.all_out:
         yield f"{user.name} has gone all-out, which takes the whole round."

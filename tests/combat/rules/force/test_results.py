@@ -366,3 +366,16 @@ def test_a_power_that_attacks_reveals_someone_who_shows_on_attacking(rule_set, p
     game.do(RevealOnAttack(game.ids("Sefa")))
     use(game, power, *targets, check="6", modifiers=dict.fromkeys(ForceSkill, 20))
     assert game["Sefa"].hidden is not shows
+
+
+@pytest.mark.parametrize(
+    ("wound", "condition", "warns"),
+    [(Wound.INCAPACITATED, "", False), (Wound.KILLED, "", True), (Wound.WOUNDED, "Captured", True)],
+)
+def test_a_power_for_the_fallen_warns_for_the_dead_and_those_out_of_the_fight(wound, condition, warns):
+    game = duel()
+    game.do(SetWounds(game.id("Sefa"), wound, 0, 0))
+    if condition:
+        game.give("Sefa", condition)
+    use(game, "Control Pain")
+    assert ("⚠ Sefa cannot act." in game.log) is warns

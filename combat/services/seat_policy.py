@@ -133,6 +133,8 @@ def _is_the_gms_to_grant(fight: Fight, command: Command) -> bool:
 def _takes_a_turn(fight: Fight, command: Command) -> bool:
     if isinstance(command, UsePower) and attempt.is_reaction(command.use.power):
         return False
+    if isinstance(command, UsePower) and attempt.is_attack(command.use):
+        return True
     in_a_round = isinstance(command, Medpac | UsePower | DoJob | MoveShields) and bool(fight.round)
     return in_a_round or isinstance(command, Fire | MakeMove | MakeJump)
 

@@ -3,14 +3,17 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from catalog import stock
 from catalog.stats.enums import RuleSetName
+from combat.encounter.commands.powers import UsePower
 from combat.models.seats import PlayerAttacks
-from combat.services import party, seats
+from combat.rules.force.attempt import PowerUse
+from combat.services import party, seat_policy, seats
 from tests.combat.campaign_scenario import keep
 from tests.combat.fights import character
-from tests.combat.powers import ABSORB, CLASSIC, SABRE, jedi
+from tests.combat.powers import ABSORB, CLASSIC, SABRE, jedi, power_named
 from tests.combat.tracker_client import BAD_INPUT, Desk, words
 from tests.combat.views.test_seats import Phone, settle
 from tests.html_forms import FormData
@@ -126,3 +129,12 @@ def test_dark_side_points_go_home_with_the_party(desk, phone):
     (member,) = party.current(desk.encounter.campaign).combatants
     assert (member.sheet.dark_side_points, member.conditions) == (1, ())
     assert "1 Dark Side Point" in words(phone.get())
+
+
+@pytest.mark.parametrize(("power", "waits"), [("Injure/Kill", True), ("Telekinesis", True), (SABRE, False)])
+def test_a_power_that_attacks_waits_for_the_gm_outside_a_round(desk, power, waits):
+    campaign = desk.encounter.campaign
+    seats.allow_attacks(campaign, PlayerAttacks.AT_ONCE)
+    unstarted = replace(desk.fight, round=0, acting=(), acted=())
+    use = PowerUse(who=desk.id("Sefa"), power=power_named(power), targets=(desk.id("Thug <b>"),))
+    assert seat_policy.applies_at_once(campaign, unstarted, desk["Sefa"], UsePower(use)) is not waits

@@ -87,7 +87,10 @@ def after_change(encounter: Encounter, before: Fight, after: Fight, perform: Per
     if joining := tuple(after.party.loans[member].read for member in sorted(kept - members.keys())):
         perform(home, Enrol(joining))
     if after.finished:
-        _write_back(encounter, home, _since(before, after), after, perform)
+        changes = _since(before, after)
+        if before.finished:
+            membership.check_settled_once(changes, members)
+        _write_back(encounter, home, changes, after, perform)
     elif before.finished:
         _take_back(encounter, home, after, perform)
     if leaving := tuple(members[member].id for member in no_longer & members.keys()):

@@ -3,7 +3,7 @@
 Between fights the party is a fight of its own that never starts, so the tracker's commands work on it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from combat.rules.aftermath.summary import unsettled_force_points
 from combat.rules.combatant import Combatant, Side
 from combat.rules.harm import Harm
 from combat.rules.protocol import RuleSet
+from combat.rules.refusal import Refusal
 
 
 class MemberChange(Value, frozen=True):
@@ -120,6 +121,14 @@ def outcome(fight: Fight) -> dict[int, MemberChange]:
         )
         for member, loan in fight.party.loans.items()
     }
+
+
+def check_settled_once(changes: Mapping[int, MemberChange], party: Mapping[int, Combatant]) -> None:
+    """A finished fight goes on listing a spent Force Point that has since been settled elsewhere."""
+    for member, change in changes.items():
+        settled = change.was.downtime.force_points - change.now.downtime.force_points
+        if member in party and settled > party[member].downtime.force_points:
+            raise Refusal(f"{party[member].name}'s Force Point has been settled since this fight finished.")
 
 
 def owing_nothing(fight: Fight) -> Fight:

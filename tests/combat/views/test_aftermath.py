@@ -136,3 +136,14 @@ def test_a_player_crosses_an_item_off_and_cannot_add_one(evening, home):
     phone.post("do/item/", item="Ration <i>", by="5")
     assert evening.member(ILSA).sheet.items == {"Ration <i>": 0}
     assert "You have none of that left" in words(phone.post("do/item/", item="Ration <i>"))
+
+
+def test_a_force_point_that_was_settled_at_home_is_not_settled_again_from_the_summary(desk, home, evening):
+    desk.do("force-point", ILSA)
+    desk.do("finish")
+    home.submit("award", **{f"force-{home.id(ILSA)}-0": "comes-back"})
+    again = {f"force-{desk.id(ILSA)}-0": "comes-back"}
+    assert "has been settled" in words(desk.submit("award", status=BAD_INPUT, **again))
+    assert evening.member(ILSA).force_points == 1
+    desk.submit("award", points="1")
+    assert points(evening)[0] == 6

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from catalog.stats.house_rules.classic import Damage, Wound
 from combat.encounter import catalog_updates
 from combat.rules.combatant import Combatant
+from combat.rules.harm import Harm, Wounds
 from combat.rules.harm import merged as grouped
 
 _COUNTS = (
@@ -65,10 +66,19 @@ def _fields(was: Struct, now: Struct, mine: Any) -> Any:
     return replace(mine, **{name: _field(name, *three) for name, three in fields.items()})
 
 
+def _harm(was: Harm, now: Harm, mine: Harm) -> Harm:
+    """Rest, bacta and a failed roll to heal go with the wound that they were for."""
+    harm: Harm = _fields(was, now, mine)
+    if isinstance(harm, Wounds) and isinstance(now, Wounds) and isinstance(mine, Wounds):
+        kept = harm if now.wound is mine.wound else mine if harm.wound is mine.wound else now
+        return replace(harm, rested=kept.rested, bacta=kept.bacta, worsening=kept.worsening)
+    return harm
+
+
 def following(was: Combatant, now: Combatant, mine: Combatant) -> Combatant:
     """Only the sheet, harm, ammunition and downtime follow."""
     sheet = _fields(was.sheet, now.sheet, mine.sheet)
-    harm, spent = _fields(was.harm, now.harm, mine.harm), _counts(was.spent, now.spent, mine.spent)
+    harm, spent = _harm(was.harm, now.harm, mine.harm), _counts(was.spent, now.spent, mine.spent)
     downtime = _fields(was.downtime, now.downtime, mine.downtime)
     return catalog_updates.refitted(
         replace(mine, sheet=sheet, harm=harm, spent=spent, downtime=downtime), sheet

@@ -12,10 +12,11 @@ from combat.encounter.commands.damage_and_healing import Medpac, SpendForcePoint
 from combat.encounter.commands.fight import Finish
 from combat.encounter.commands.party import HandOver, Keep
 from combat.encounter.commands.set_wounds import SetDamage, SetWounds
+from combat.encounter.party import merge
 from combat.rules.aftermath import days, summary
 from combat.rules.aftermath.summary import LootKind
 from combat.rules.combatant import Side
-from combat.rules.harm import Breakdown
+from combat.rules.harm import Breakdown, Wounds
 from combat.rules.health import Change
 from combat.rules.mending import Care
 from combat.rules.refusal import Refusal
@@ -382,3 +383,11 @@ def test_a_second_wound_is_a_level_where_the_track_has_it():
         game.do(SetWounds(game.id("Kessa"), wound, 0, 0))
         taken.append(game["Kessa"].tally.taken)
     assert taken == [2, 3, 4]
+
+
+def test_a_wound_from_a_fight_ends_the_convalescence_that_went_on_at_home():
+    was = wounded()["Kessa"]
+    at_home = replace(was, harm=Wounds(Wound.WOUNDED, rested=2, bacta=5, worsening=True))
+    for wound in (Wound.UNHURT, Wound.INCAPACITATED):
+        assert merge.following(was, replace(was, harm=Wounds(wound)), at_home).harm == Wounds(wound)
+    assert merge.following(was, was, at_home) == at_home

@@ -21,6 +21,7 @@ LONGEST_LIST = 10_000  # of things that a page lists
 LONGEST_UNLISTED = 1_000_000  # of numbers and words, such as a dodge's faces, and of pairs of combatants
 MOST_SHEET_PIPS = 300 * PIPS_PER_DIE
 MOST_PIPS = 100_000 * PIPS_PER_DIE  # conditions and Force Points raise a sheet's dice
+MOST_DICE_IN_TURN = 1000  # of counts for which a die is rolled each
 
 _POINTS = 10_000_000  # the odds are worked out for every point that a target can lose
 _SIGNED = (-LARGEST, LARGEST)

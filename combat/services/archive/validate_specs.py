@@ -115,6 +115,7 @@ def _check_power(power: PowerSpec) -> None:
         can_be_rolled = roll.cases and all(case.needs for case in roll.cases)
         bounds.require(can_be_rolled, f"{roll.skill.label} has no difficulty")
     bounds.require(power.rounds != 0, "its condition lasts no rounds")
+    bounds.require(power.dark_side_points <= bounds.MOST_DICE_IN_TURN, "it gives too many Dark Side Points")
 
 
 def _check_rules(rules: HouseRules) -> None:

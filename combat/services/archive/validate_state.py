@@ -35,6 +35,14 @@ def _check_harm(harm: Harm) -> None:
         require(harm.level is not Damage.SHIELDS_BLOWN, f"“{harm.level}” is not a level of damage")
 
 
+def _check_work(who: Combatant) -> None:
+    if who.plot:
+        require(who.plot.points <= bounds.MOST_DICE_IN_TURN, "its jump takes too many Character Points")
+        require(who.can_be_boarded, "only a single craft plots a jump")
+    holds_an_arm = who.activity.bolts or any(held.lifted for held in who.conditions)
+    require(who.is_character or not holds_an_arm, "only a character lifts an object or holds a bolt")
+
+
 class States:
     def __init__(
         self, keys: Mapping[Hashable, Any], members: Mapping[int, int], pictures: Container[str] = ()
@@ -125,6 +133,7 @@ class States:
     def _checked(self, who: Combatant) -> Combatant:
         bounds.check(who, "combatant")
         _check_harm(who.harm)
+        _check_work(who)
         require(_ID.fullmatch(who.id), "its id is not letters and digits")
         require(
             all(held.beam is None or held.beam.in_pips >= 0 for held in who.conditions), "“beam” is below 0D"

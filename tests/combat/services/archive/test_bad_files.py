@@ -201,3 +201,16 @@ def test_any_edit_is_refused_or_leaves_a_fight_that_shows_and_plays(gm, gm_clien
             assert gm_client.get(fight.get_absolute_url()).status_code == 200, (path, value)
             list(playthrough(history.current(fight), 0, 25))
     assert 0 < accepted < EDITS
+
+
+def test_a_power_or_a_jump_that_could_not_be_played_is_refused(gm, content):
+    who = "encounters/-1/steps/0/changes/combatants/0"
+    rolls = [{"skill": "alter", "cases": [{"difficulty": "easy"}]}]
+    power = {"type": "power", "name": "Wrath", "rolls": rolls, "dark_side_points": 10**12}
+    cases = [
+        (f"{who}/sheet/powers", [power], "too many Dark Side Points"),
+        (f"{who}/plot", {"navigator": "a", "rounds": 1, "points": 10**12}, "too many Character Points"),
+        (f"{who}/plot", {"navigator": "a", "rounds": 1}, "only a single craft plots a jump"),
+    ]
+    for path, value, reason in cases:
+        assert reason in refusal(gm, edited(content, path, value)), path

@@ -30,8 +30,14 @@ def faults(setting: Setting, rows: Rows) -> Iterator[str]:
         yield from _ends(setting, spans)
         for n, span in enumerate(spans):
             yield from (f"In the row {_row(span)}, {why}" for why in idle_figures(span, spans[:n]))
-    elif setting.shape is Shape.LINE and tuple(setting.stock) == tuple(Difficulty):
+    elif _is_difficulty_numbers(setting):
         yield from _falls(setting, rows[0])
+
+
+def _is_difficulty_numbers(setting: Setting) -> bool:
+    """Dice that go by a difficulty, such as a hurled object's, need not rise with it."""
+    is_by_difficulty = setting.shape is Shape.LINE and tuple(setting.stock) == tuple(Difficulty)
+    return is_by_difficulty and all(isinstance(cell, int) for cell in setting.stock.values())
 
 
 def shares_fault(side: int, rear: int) -> str | None:

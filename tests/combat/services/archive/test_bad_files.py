@@ -8,12 +8,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 
+from catalog.stats.house_rules import HouseRules
 from combat.encounter.commands.fight import Finish
 from combat.encounter.party.links import PartyLinks
 from combat.models import Campaign, Encounter, PartyMember
 from combat.services import campaigns, encounters, fights, history
 from combat.services.archive import exporting, format, importing
 from combat.services.archive.format import BadFileError
+from combat.services.archive.validate_specs import Figures
 from tests.combat.campaign_scenario import ILSA, Evening, harm
 from tests.combat.encounter.random_commands import playthrough
 
@@ -214,3 +216,7 @@ def test_a_power_or_a_jump_that_could_not_be_played_is_refused(gm, content):
     ]
     for path, value, reason in cases:
         assert reason in refusal(gm, edited(content, path, value)), path
+
+
+def test_the_stock_house_rules_pass_the_checks_that_a_file_meets():
+    assert Figures({}, ()).rules_source(HouseRules()) is None

@@ -106,10 +106,6 @@ def after_wounds(scene: Scene, who: Combatant, code: DieCode) -> DieCode:
     return max(code + dice_of(modifiers(RollKind.CHECK, scene.rules, who)), NO_DICE)
 
 
-def first_aid(scene: Scene, medic: Combatant) -> DieCode:
-    return after_wounds(scene, medic, skill(medic, "first aid", scene.rules, "medpac"))
-
-
 def steering_dice(scene: Scene, who: Combatant) -> tuple[Combatant, DieCode, str]:
     """Who rolls, what, and its name: piloting with manoeuvrability, or running."""
     if isinstance(who.sheet, CraftSpec):

@@ -139,12 +139,12 @@ def _takes_a_turn(fight: Fight, command: Command) -> bool:
     return in_a_round or isinstance(command, Fire | MakeMove | MakeJump)
 
 
-def is_reaction(command: Command) -> bool:
+def _sends_a_bolt(command: Command) -> bool:
     return isinstance(command, Fire) and command.attack.weapon == BOLT
 
 
 def is_out_of_turn(fight: Fight, own: Combatant, command: Command) -> bool:
-    is_timed = _takes_a_turn(fight, command) and not (is_reaction(command) or isinstance(command, Medpac))
+    is_timed = _takes_a_turn(fight, command) and not (_sends_a_bolt(command) or isinstance(command, Medpac))
     return is_timed and own.id not in fight.acting
 
 
@@ -154,7 +154,7 @@ def applies_at_once(campaign: Campaign, fight: Fight, own: Combatant, command: C
     if objections(table, own, command) or _is_the_gms_to_grant(fight, command):
         return False
     if _takes_a_turn(fight, command):
-        in_turn = is_reaction(command) or is_own_turn(fight, players_view(fight), own)
+        in_turn = _sends_a_bolt(command) or is_own_turn(fight, players_view(fight), own)
         return in_turn and campaign.player_attacks == PlayerAttacks.AT_ONCE
     return not (isinstance(command, Defend) and is_free_dodge(table, own, command))
 

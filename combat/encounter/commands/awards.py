@@ -68,11 +68,8 @@ class Award(Command, frozen=True):
         return "the award"
 
     def _give(self, table: Table, key: str) -> None:
-        (who, sheet), points, credits = (
-            _character(table, key),
-            self.points.get(key, 0),
-            self.credits.get(key, 0),
-        )
+        who, sheet = _character(table, key)
+        points, credits = self.points.get(key, 0), self.credits.get(key, 0)
         held = min(MOST_CREDITS, max(0, sheet.credits + credits))
         who = who.with_sheet(replace(sheet, character_points=sheet.character_points + points, credits=held))
         if points:
@@ -192,7 +189,8 @@ class TakeLoot(Command, frozen=True):
     def _take_gear(self, table: Table, taker: Combatant, holder: Combatant, sheet: CharacterSpec) -> None:
         rack = "weapons" if self.kind is LootKind.WEAPON else "armour"
         item = next(item for item in getattr(sheet, rack) if item.name == self.name)
-        table.put(replace(carrying(taker, item, holder), origin=taker.with_sheet(taker.sheet).origin))
+        laden = carrying(taker, item, holder)
+        table.put(replace(taker.with_sheet(laden.sheet), harm=laden.harm, spent=laden.spent))
         left = tuple(each for each in getattr(sheet, rack) if each is not item)
         table.put(catalog_updates.edited(holder, replace(sheet, **{rack: left})))
 

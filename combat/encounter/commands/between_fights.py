@@ -124,11 +124,8 @@ class PassDays(Command, frozen=True):
     def run(self, table: Table) -> str:
         _between_fights(table)
         self._check_settled(table)
-        before, place, passing = (
-            dict(table.combatants),
-            len(table.lines),
-            days.Days(table, self.care, self.repairs),
-        )
+        before, place = dict(table.combatants), len(table.lines)
+        passing = days.Days(table, self.care, self.repairs)
         passed = passing.run(self.days)
         time = plural(passed, "day") if passed == self.days else f"{passed} of {self.days} days"
         table.lines.insert(place, Line((f"Time passes: {time}",)))

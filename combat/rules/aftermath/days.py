@@ -106,7 +106,8 @@ class Days:
         """The best of those who are up and about."""
         scene = self.scene
         hands = (who for who in scene.combatants.values() if who.is_character and scene.is_standing(who))
-        free = (who for who in hands if who not in patients(scene) or self._care_of(who) is not Care.BACTA)
+        in_bacta = {who.id for who in patients(scene) if self._care_of(who) is Care.BACTA}
+        free = (who for who in hands if who.id not in in_bacta)
         return max(
             ((who, skills.after_wounds(scene, who, dice(who))) for who in free),
             key=lambda pair: pair[1],

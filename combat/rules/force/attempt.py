@@ -251,21 +251,23 @@ def _case(attempt: Attempt, roll: PowerRoll) -> PowerCase:
     return roll.cases[place]
 
 
+def _difficulty(attempt: Attempt, roll: PowerRoll, case: PowerCase, rules: HouseRules) -> dict[str, int]:
+    """What makes up the number, whoever the target is."""
+    parts = {case.difficulty.label: rules.general.difficulties[case.difficulty]} if case.difficulty else {}
+    if roll.by_proximity:
+        parts[attempt.proximity.label.lower()] = rules.force.proximity[attempt.proximity]
+    if roll.by_relationship:
+        parts[attempt.relationship.label.lower()] = rules.force.relationship[attempt.relationship]
+    return parts | {"GM's modifier": attempt.use.modifiers.get(roll.skill, 0)}
+
+
 def _planned(scene: Scene, attempt: Attempt, roll: PowerRoll) -> PlannedRoll:
     use, rules, case = attempt.use, scene.rules, _case(attempt, roll)
     changes = named_dice(modifiers(RollKind.CHECK, rules, attempt.user))
     if further := len(attempt.targets[1:]):
         changes.append((plural(further + 1, "target"), rules.force.push_per_target * -further))
     code = skills.skill(attempt.user, roll.skill.value, rules)
-    numbers = {
-        case.difficulty.label if case.difficulty else "": rules.general.difficulties[case.difficulty]
-        if case.difficulty
-        else 0,
-        attempt.proximity.label.lower(): rules.force.proximity[attempt.proximity] * roll.by_proximity,
-        attempt.relationship.label.lower(): rules.force.relationship[attempt.relationship]
-        * roll.by_relationship,
-        "GM's modifier": use.modifiers.get(roll.skill, 0),
-    }
+    numbers = _difficulty(attempt, roll, case, rules)
     number = sum(numbers.values())
     hurdles = tuple(_hurdle(scene, attempt, case, number, who) for who in attempt.targets)
     working = (

@@ -45,11 +45,11 @@ def using(game, power, *targets, who="Sefa", **how):
 
 
 def use(game, power, *targets, check="40", rolls=None, **how):
-    """`check` has the total of each skill's roll, and `rolls` those of other purposes."""
+    """`check` has the total of each skill's roll, if any is typed, and `rolls` those of other purposes."""
     command = UsePower(using(game, power, *targets, **how))
     totals = (
         check
-        if "," in str(check)
+        if "," in str(check) or not check
         else ",".join([str(check)] * len(attempt.plan(game.table, command.use).rolls))
     )
     return game.do(command, dice=typed(**({"check": totals} if totals else {}), **rolls or {}))

@@ -339,7 +339,7 @@ def test_a_power_that_absorbs_and_does_more_is_rolled_like_any_other(power):
     game = duel()
     made = replace(power_named(power), gives=power_named(ABSORB).gives)
     assert plan(game, made, "Thug").rolls
-    use(game, made, "Thug", check="6", modifiers=dict.fromkeys(ForceSkill, 20))
+    use(game, made, "Thug", check="", modifiers=dict.fromkeys(ForceSkill, 100))
     assert game.log[0].endswith("failure")
 
 
@@ -364,7 +364,7 @@ def test_a_power_that_attacks_reveals_someone_who_shows_on_attacking(rule_set, p
     game = duel(rule_set)
     game.do(Hide(game.ids("Sefa")))
     game.do(RevealOnAttack(game.ids("Sefa")))
-    use(game, power, *targets, check="6", modifiers=dict.fromkeys(ForceSkill, 20))
+    use(game, power, *targets, check="", modifiers=dict.fromkeys(ForceSkill, 100))
     assert game["Sefa"].hidden is not shows
 
 

@@ -2,7 +2,7 @@
 
 from catalog.stats.value import Value
 from combat.rules.health import Tone
-from combat.rules.shown_rolls import ShownRoll
+from combat.rules.shown_rolls import FAILURE, SUCCESS, ShownRoll
 
 
 class Who(Value, frozen=True):
@@ -41,6 +41,10 @@ class Line(Value, frozen=True):
     divider: bool = False
     about: str | None = None  # players read it only if they may see this one's exact points
     rolls: tuple[ShownRoll, ...] = ()  # players get those that the party made
+
+
+def verdict(succeeds: bool) -> Outcome:
+    return Outcome(": ", SUCCESS, Tone.GOOD) if succeeds else Outcome(": ", FAILURE, Tone.WARN)
 
 
 def fall(text: str, lead: str = " ") -> Outcome:

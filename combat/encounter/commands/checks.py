@@ -13,15 +13,10 @@ from combat.rules import skills
 from combat.rules.bounds import CharacterPointsSpent, DifficultyNumber, Rollable, Text
 from combat.rules.combatant import Combatant, Side
 from combat.rules.dice import Purpose
-from combat.rules.health import Tone
-from combat.rules.log_lines import Outcome, Part, Private, Who, sentence
+from combat.rules.log_lines import Part, Private, Who, sentence, verdict
 from combat.rules.pools import Pool, PoolRoll
 from combat.rules.refusal import Refusal
-from combat.rules.shown_rolls import FAILURE, SUCCESS, shown_roll
-
-
-def verdict(total: int, needed: int) -> Outcome:
-    return Outcome(": ", SUCCESS, Tone.GOOD) if total >= needed else Outcome(": ", FAILURE, Tone.WARN)
+from combat.rules.shown_rolls import shown_roll
 
 
 def _hardest_met(table: Table, total: int) -> str:
@@ -66,7 +61,7 @@ class SkillCheck(Command, frozen=True):
             if self.difficulty is None:
                 shown = replace(shown, verdict=_hardest_met(table, rolled.total))
             else:
-                said.append(verdict(rolled.total, self.difficulty))
+                said.append(verdict(rolled.total >= self.difficulty))
                 shown = shown.against(self.difficulty)
             table.say(*said, complication(rolled), dice=str(rolled), secret=self.secret, rolls=(shown,))
         return f"the {self.skill} check"

@@ -6,12 +6,12 @@ from typing import Annotated
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.skills import parent_of
 from combat.encounter.command import Command
-from combat.encounter.commands.checks import SkillCheck, complication, verdict
+from combat.encounter.commands.checks import SkillCheck, complication
 from combat.encounter.table import Table
 from combat.rules import skills
 from combat.rules.bounds import CharacterPointsSpent, Rollable, Text
 from combat.rules.combatant import Combatant, Side
-from combat.rules.log_lines import Private, Who, sentence
+from combat.rules.log_lines import Private, Who, sentence, verdict
 from combat.rules.refusal import Refusal
 from combat.rules.shown_rolls import shown_roll
 
@@ -88,7 +88,7 @@ class OpposedCheck(Command, frozen=True):
             f" rolls {self.skill}",
             total if who.side is Side.PARTY else Private(total),
             Private(f" against {best}"),
-            verdict(rolled.total, best),
+            verdict(rolled.total >= best),
             complication(rolled),
             dice=str(rolled),
             secret=self.secret,

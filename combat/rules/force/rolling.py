@@ -10,12 +10,11 @@ from combat.rules.effects import after_an_action
 from combat.rules.force import dark_side, results
 from combat.rules.force.attempt import Attempt, Hurdle, PlannedRoll, is_reaction
 from combat.rules.force.results import Margin
-from combat.rules.health import Tone
-from combat.rules.log_lines import Line, Outcome, Part, Who, sentence
+from combat.rules.log_lines import Line, Part, Who, sentence, verdict
 from combat.rules.pools import PoolRoll
 from combat.rules.protocol import AttackScene
 from combat.rules.scene import Scene
-from combat.rules.shown_rolls import FAILURE, SUCCESS, ShownRoll, shown_roll
+from combat.rules.shown_rolls import ShownRoll, shown_roll
 
 
 def make(scene: AttackScene, attempt: Attempt) -> bool:
@@ -91,4 +90,4 @@ def _said(attempt: Attempt, margins: dict[str, Margin]) -> tuple[Part, ...]:
     parts: list[Part] = [user, f" {'uses' if attempt.is_whole else 'begins'} {power.name}"]
     for place, target in enumerate(attempt.targets if power.effect is not PowerEffect.HURL else ()):
         parts += ", " if place else " on ", Who(target.id)
-    return *parts, Outcome(": ", SUCCESS, Tone.GOOD) if margins else Outcome(": ", FAILURE, Tone.WARN)
+    return *parts, verdict(bool(margins))

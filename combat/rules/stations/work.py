@@ -10,12 +10,11 @@ from catalog.stats.enums import Arc
 from combat.rules import skills
 from combat.rules.combatant import Combatant, Condition, Expiry, Role, TurnEdge
 from combat.rules.crews import driver
-from combat.rules.health import Tone
-from combat.rules.log_lines import Outcome, Part, Private, Who, sentence
+from combat.rules.log_lines import Part, Private, Who, sentence, verdict
 from combat.rules.protocol import AttackScene
 from combat.rules.refusal import required
 from combat.rules.scene import Scene
-from combat.rules.shown_rolls import FAILURE, SUCCESS, shown_roll
+from combat.rules.shown_rolls import shown_roll
 from combat.rules.stations import jobs, jump, posts
 from combat.rules.stations.jobs import Job
 
@@ -45,12 +44,11 @@ def do(
         _lock_on(scene, who, scene.get(craft.id), job.key)
     elif works:
         _raise_shields(scene, who, scene.get(craft.id), job, split)
-    verdict = Outcome(": ", SUCCESS, Tone.GOOD) if works else Outcome(": ", FAILURE, Tone.WARN)
     gain = Private(f" ({notes[0].rpartition(': ')[2]})" if notes else "", craft.id)
     dice = " · ".join([f"{sentence(skill)} {rolled}, needed {job.needs}", *notes])
     rolls = (shown_roll(sentence(skill), rolled, who.id).against(job.needs),)
     is_secret = not jump.is_known_to_players(scene, craft)
-    scene.say(Who(who.id), *_deed(job), verdict, gain, dice=dice, secret=is_secret, rolls=rolls)
+    scene.say(Who(who.id), *_deed(job), verdict(works), gain, dice=dice, secret=is_secret, rolls=rolls)
 
 
 def _deed(job: Job) -> tuple[Part, ...]:

@@ -27,7 +27,9 @@ def test_a_party_is_built_mended_and_undone_between_fights(gm_page, gm, axe):
 
     page.keyboard.press("a")
     page.locator("dialog").get_by_label("Name").fill("Kessa Vane")
-    page.locator("dialog").get_by_label("Skills").fill("blaster 5D")
+    page.get_by_role("button", name="Add a skill").click()
+    page.get_by_label("Skill 1", exact=True).first.fill("blaster")
+    page.locator("[name=skills-1-figure]").fill("5D")
     axe(page)
     page.locator("dialog").get_by_label("Name").press("Enter")
     kessa = card(page, "Kessa Vane")
@@ -137,3 +139,13 @@ def test_a_new_campaign_takes_its_ship_into_the_first_fight_without_a_reload(gm_
     expect(page.locator("#banners")).to_contain_text("Perception rolls")
     Tracker(page, campaign)
     expect(page.get_by_label("Open fights").get_by_role("link")).to_have_text("Escape")
+
+
+def test_a_members_skills_are_rows_and_a_wrong_one_shows_its_message(gm_page, gm):
+    home = Tracker(gm_page, Evening.of(gm).campaign)
+    home.click("Edit sheet…", card(gm_page, ILSA))
+    name, dice = (home.dialog.locator(f"[name^=skills-][name$={part}]").last for part in ("name", "figure"))
+    assert name.bounding_box()["y"] == dice.bounding_box()["y"]
+    dice.fill("4x")
+    home.keys("Enter")
+    expect(home.dialog.locator(".spec-rows [role=alert]")).to_be_in_viewport(ratio=1)

@@ -17,7 +17,9 @@ function focusFirst() {
     dialog.querySelector(".sheet button, .share button");
   first?.focus();
   // Its message is beneath it, where a long dialog's buttons would cover it.
-  first?.closest(".is-invalid")?.parentElement.scrollIntoView({ block: "nearest" });
+  // Rows share one message, above them all.
+  const wrong = first?.closest(".is-invalid");
+  (wrong?.closest(".spec-rows") ?? wrong?.parentElement)?.scrollIntoView({ block: "nearest" });
   if (first?.type === "text") first.select();
 }
 

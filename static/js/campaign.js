@@ -17,15 +17,23 @@ document.addEventListener("tracker:updated", () => {
   if (isStale()) enqueue(() => isStale() && send("GET", "members/"));
 });
 
-// The log is below the cards and often out of sight, so what the dice said is also shown at the foot.
+/** One event of the log in words. Drawn dice are left out, since as text their faces would run together. */
+function told(event, withWorking) {
+  const line = (event.querySelector("summary") ?? event).cloneNode(true);
+  for (const part of line.querySelectorAll(".rolls, small")) part.remove();
+  const working = withWorking && event.querySelector("small");
+  return `${line.textContent}${working ? ` (${working.textContent})` : ""}`.replace(/\s+/g, " ").trim();
+}
+
+// The log is below the cards and often out of sight, so rolls and warnings are also shown at the foot.
 const entries = () => [...byId("log").children].map(({ id }) => id);
 let seen = entries();
 document.addEventListener("tracker:updated", () => {
   const newest = byId("log").firstElementChild;
-  const dice = newest?.querySelector("small");
-  if (dice && !seen.includes(newest.id)) {
-    const words = [...dice.parentElement.childNodes].filter((node) => node !== dice);
-    const text = `${words.map((node) => node.textContent).join("").trim()} (${dice.textContent})`;
+  const isNews = newest?.querySelector("small") || newest?.textContent.includes("⚠");
+  if (isNews && !seen.includes(newest.id)) {
+    const rolled = [...newest.children].filter((event) => event.querySelector("small"));
+    const text = [...newest.children].map((event) => told(event, rolled.length === 1)).join("\n");
     // Queued, since a toast in the action's own dialog would close with it.
     enqueue(() => toast(text, "note"));
   }

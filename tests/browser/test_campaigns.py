@@ -149,3 +149,17 @@ def test_a_members_skills_are_rows_and_a_wrong_one_shows_its_message(gm_page, gm
     dice.fill("4x")
     home.keys("Enter")
     expect(home.dialog.locator(".spec-rows [role=alert]")).to_be_in_viewport(ratio=1)
+
+
+def test_the_foot_of_the_page_tells_of_every_patient_and_of_a_warning(gm_page, gm):
+    evening, toast = Evening.of(gm), gm_page.locator("#toast")
+    for name in (ILSA, TARRUK):
+        harm(evening.home, name, 9)
+    home = Tracker(gm_page, evening.campaign)
+    home.click("Let days pass…")
+    home.keys("Enter")
+    expect(toast).to_contain_text(ILSA)
+    expect(toast).to_contain_text(TARRUK)
+    home.click("Raise a skill…", card(gm_page, ILSA))
+    home.click("Strength", home.dialog)
+    expect(toast).to_contain_text("⚠")

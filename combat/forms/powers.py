@@ -136,6 +136,9 @@ class PowerChoices:
             "one_roll": _flag("Roll one skill now, and the rest later"),
             "force_point": _flag("Spend a Force Point"),
         }
+        for field in fields.values():
+            if isinstance(field.widget, forms.TextInput):
+                field.widget.attrs["data-keep-typed"] = ""
         return {name: field for name, field in fields.items() if name in applying or "-" in name}
 
     def _as_chosen(self) -> PowerUse:

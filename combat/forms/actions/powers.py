@@ -62,9 +62,6 @@ class UsePower(Action):
                 {name: sent[name] for name in (*self.fields, self.rolls.value) if name in sent}
             )
             self.data = sent if self.is_bound else self.data
-        for name, field in self.fields.items():
-            if name != "power" and isinstance(field.widget, forms.TextInput):
-                field.widget.attrs["data-keep-typed"] = ""
 
     def _matching(self, typed: str) -> list[PowerSpec]:
         """Their own come first. With nothing typed, a half-rolled one leads, and those that are up trail."""

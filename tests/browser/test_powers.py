@@ -1,0 +1,35 @@
+"""The dialogs for a Force power in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from combat.services import encounters
+from tests.browser.tracker import follow
+from tests.combat.campaign_scenario import Evening, find, keep
+
+SEFA = "Sefa Anwe"
+
+
+@pytest.fixture
+def duel(gm, server):
+    duel = Evening.of(gm).sample("Duel in the foundry (the Force)")
+    encounters.show(duel.campaign, duel)
+    return duel
+
+
+@pytest.fixture
+def player(duel, phone):
+    keep(duel, find(duel, SEFA))
+    player = phone(f"{duel.campaign.player_path}seat/")
+    follow(player, player.get_by_role("button", name=SEFA))
+    player.wait_for_selector("#link-status[data-status=live]", state="attached")
+    return player
+
+
+def test_one_tap_sends_a_power_straight_after_typing(player):
+    player.get_by_role("button", name="Concentration").click()
+    player.get_by_label("CP on each roll").press_sequentially("1")
+    expect(player.locator("#odds")).to_contain_text("and 1 CP")
+    player.get_by_role("button", name="Use it").tap()
+    expect(player.locator("#seat-asks")).to_contain_text("Waiting for the GM")
+    expect(player.locator("#dialog")).to_be_hidden()

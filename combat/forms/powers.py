@@ -26,6 +26,9 @@ MOST_FURTHER_TARGETS = 12
 NOBODY = "nobody"
 FOR_THE_GM = ("distance", "into_a_wall", *(f"modifier-{skill}" for skill in ForceSkill))
 
+# The boxes keep what is typed in them when another power is chosen, so it still counts.
+FOR_ANY_POWER = ("actions", "points", "distance", *(f"modifier-{skill}" for skill in ForceSkill))
+
 
 def not_on_the_sheet(who: Combatant) -> list[PowerSpec]:
     known = {fold_name(power.name) for power in who.powers}

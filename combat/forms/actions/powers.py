@@ -14,7 +14,7 @@ from combat.encounter.commands.attacks import Fire
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.forms.name_search import best_first
-from combat.forms.powers import PowerChoices, not_on_the_sheet
+from combat.forms.powers import FOR_ANY_POWER, PowerChoices, not_on_the_sheet
 from combat.rules import options
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
@@ -80,7 +80,7 @@ class UsePower(Action):
         """What was chosen for another power does not count for this one."""
         sent = self.params.copy()
         if sent.get("was-power", power.name) != power.name:
-            for name in [name for name in sent if name not in ("who", "power", "actions", self.rolls.value)]:
+            for name in set(sent) - {"who", "power", self.rolls.value, *FOR_ANY_POWER}:
                 del sent[name]
         return sent
 

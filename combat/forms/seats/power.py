@@ -5,7 +5,7 @@ from django import forms
 from combat.encounter.command import Command
 from combat.encounter.commands.conditions import EndCondition
 from combat.encounter.commands.powers import is_force_user
-from combat.forms.powers import PowerChoices, not_on_the_sheet
+from combat.forms.powers import FOR_ANY_POWER, PowerChoices, not_on_the_sheet
 from combat.forms.seats.base import SeatForm, own_dice_box
 from combat.rules.dice import Purpose
 from combat.rules.log_lines import sentence
@@ -31,7 +31,8 @@ class SeatPower(SeatForm):
         sent = dict(self.data.items()) if self.is_bound else dict(self.initial)
         power = powers.get(sent.get("power", "")) or next(iter(powers.values()))
         if not self.is_bound and sent.get("was-power", power.name) != power.name:
-            sent = self.initial = {"power": power.name, "own_dice": sent.get("own_dice")}
+            kept = {name: sent[name] for name in ("own_dice", *FOR_ANY_POWER) if name in sent}
+            sent = self.initial = {"power": power.name, **kept}
         self.choices = PowerChoices(self.table, self.own, power, sent, is_gm=False)
         self.fields |= {**self.choices.fields, "own_dice": own_dice_box()}
 

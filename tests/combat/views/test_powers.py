@@ -1,6 +1,7 @@
 """Force powers from the GM's screen and from a phone."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -126,3 +127,9 @@ def test_dark_side_points_go_home_with_the_party(desk, phone):
     (member,) = party.current(desk.encounter.campaign).combatants
     assert (member.sheet.dark_side_points, member.conditions) == (1, ())
     assert "1 Dark Side Point" in words(phone.get())
+
+
+def test_points_that_stay_in_their_box_count_in_the_odds_of_the_next_power(desk, phone):
+    sent = {"power": "Concentration", "was-power": SABRE, "points": "1"}
+    assert "and 1 CP against" in words(desk.get("do/power/", "Sefa", **sent))
+    assert "and 1 CP against" in words(phone.get(f"do/power/?{urlencode(sent)}"))

@@ -186,6 +186,11 @@ class PowerChoices:
         chance = percent(attempt.chance_of(roll.pool, hurdle, self.table.rules))
         return f"{pool} against {' + '.join([*number, *theirs]) or 0}", chance
 
+    @property
+    def working(self) -> str:
+        """Why the dice and the numbers are what they are. It holds nothing of a foe's."""
+        return " · ".join(", ".join(roll.working) for roll in self.attempt.rolls) if self.attempt else ""
+
     def chances(self, is_gm: bool = True) -> list[tuple[str, str]]:
         """Of the whole power, each with its caption."""
         planned = self.attempt

@@ -133,3 +133,9 @@ def test_points_that_stay_in_their_box_count_in_the_odds_of_the_next_power(desk,
     sent = {"power": "Concentration", "was-power": SABRE, "points": "1"}
     assert "and 1 CP against" in words(desk.get("do/power/", "Sefa", **sent))
     assert "and 1 CP against" in words(phone.get(f"do/power/?{urlencode(sent)}"))
+
+
+def test_the_dialogs_say_what_is_in_the_dice_and_the_number(desk, phone):
+    cost = ", 2 actions -1D" if desk.fight.rule_set is CLASSIC else ""
+    for dialog in (desk.get("do/power/", "Sefa", power=SABRE), phone.get(f"do/power/?power={SABRE}")):
+        assert f"Control 5D{cost}, Moderate 15" in words(dialog)

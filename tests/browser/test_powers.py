@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from combat.services import encounters
-from tests.browser.tracker import follow
+from tests.browser.tracker import Tracker, follow
 from tests.combat.campaign_scenario import Evening, find, keep
 
 SEFA = "Sefa Anwe"
@@ -33,3 +33,13 @@ def test_one_tap_sends_a_power_straight_after_typing(player):
     player.get_by_role("button", name="Use it").tap()
     expect(player.locator("#seat-asks")).to_contain_text("Waiting for the GM")
     expect(player.locator("#dialog")).to_be_hidden()
+
+
+def test_real_dice_are_one_tab_away_and_in_view_on_a_low_screen(duel, gm_page):
+    gm_page.set_viewport_size({"width": 1366, "height": 640})
+    tracker = Tracker(gm_page, duel)
+    tracker.keys("p")
+    expect(tracker.dialog.get_by_text("One total for each skill")).to_be_in_viewport(ratio=1)
+    gm_page.keyboard.press("Tab")
+    tracker.keys("20, 20", "Enter")
+    expect(tracker.row(SEFA)).to_contain_text("Lightsabre Combat · kept up")

@@ -46,6 +46,7 @@ class Action(OfferingForm):
     at_once: ClassVar[bool] = False  # its button does it, with no dialog
     affects_newer: ClassVar[bool] = False  # it may change what the catalog has newer figures for
     rolls: ClassVar[Purpose | None] = None  # adds a field for real dice
+    rolls_help: ClassVar[str] = "Leave it empty and the app rolls."
     template: ClassVar[str] = "combat/dialogs/form.html"
     results_template: ClassVar[str] = "combat/dialogs/found.html"  # the part that follows what is typed
     do_not_call_in_templates = True  # menus are given the classes
@@ -66,7 +67,7 @@ class Action(OfferingForm):
             raise Refusal(f"“{self.title}” does not apply to {names(chosen)} now.")
         self.prepare()
         if self.rolls:
-            self.fields[self.rolls.value] = own_dice_field("Own dice", "Leave it empty and the app rolls.")
+            self.fields[self.rolls.value] = own_dice_field("Own dice", self.rolls_help)
 
     @classmethod
     def applies(cls, table: Table, who: Combatant) -> bool:

@@ -35,6 +35,7 @@ class UsePower(Action):
     menus = (Menu.COMBATANT,)
     place = 27
     rolls: ClassVar[Purpose] = Purpose.CHECK
+    rolls_help = "One total for each skill, like 17, 12."
     template = "combat/dialogs/power.html"
     results_template = "combat/dialogs/found_power.html"
 
@@ -93,8 +94,8 @@ class UsePower(Action):
         return [self[name] for name in self.choices.fields] if self.choices else []
 
     @property
-    def dice_fields(self) -> list[forms.BoundField]:
-        return [self[self.rolls.value]]
+    def top_fields(self) -> list[forms.BoundField]:
+        return [self["power"], self[self.rolls.value]]
 
     def command(self) -> Command:
         if self.choices is None:

@@ -67,6 +67,10 @@ class Award(Action):
     def own_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(("points-", "credits-"))]
 
+    @property
+    def is_unfolded(self) -> bool:
+        return any(field.value() for field in self.own_fields)
+
     def _sum(self, name: str, who: Combatant) -> int:
         return int((self.cleaned_data[name] or 0) + (self.cleaned_data[f"{name}-{who.id}"] or 0))
 

@@ -136,3 +136,9 @@ def test_a_player_crosses_an_item_off_and_cannot_add_one(evening, home):
     phone.post("do/item/", item="Ration <i>", by="5")
     assert evening.member(ILSA).sheet.items == {"Ration <i>": 0}
     assert "You have none of that left" in words(phone.post("do/item/", item="Ration <i>"))
+
+
+def test_a_refused_award_unfolds_each_heros_boxes_only_if_one_is_filled(desk):
+    unfolded = '<details class="folded" open>'
+    assert unfolded not in desk.submit("award", status=BAD_INPUT).text
+    assert unfolded in desk.submit("award", status=BAD_INPUT, **{f"points-{desk.id(DACE)}": "x"}).text

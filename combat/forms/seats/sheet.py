@@ -22,7 +22,7 @@ class SeatRaise(SeatForm):
         labels = (
             (
                 each.value,
-                f"{each.label}: {each.advance.change} for {each.advance.cost}"
+                f"{each.label}: {each.advance.change} for {each.advance.cost} CP"
                 + " (more than you have)" * (not each.is_affordable),
             )
             for each in advances.offers(self.table, self.own)

@@ -119,7 +119,7 @@ def test_one_click_raises_a_skill_and_a_new_one_is_typed(home):
 def test_a_player_asks_to_raise_a_skill_and_the_gm_approves(evening, home, gm_client):
     phone = Phone(evening.campaign)
     phone.sit(ILSA)
-    assert "Strength: 3D → 3D+1 for 30 (more than you have)" in words(phone.get("do/raise/"))
+    assert "Strength: 3D → 3D+1 for 30 CP (more than you have)" in words(phone.get("do/raise/"))
     phone.post("do/raise/", what="dodge")
     page = words(gm_client.get(evening.campaign.get_absolute_url()))
     assert f"{ILSA} raises Dodge, 4D+2 → 5D, for 4 Character Points" in page

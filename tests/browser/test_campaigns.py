@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from combat.encounter.commands.awards import CountItem
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.rules.dice import Purpose
 from combat.services import campaigns, fights
@@ -163,3 +164,12 @@ def test_the_foot_of_the_page_tells_of_every_patient_and_of_a_warning(gm_page, g
     home.click("Raise a skill…", card(gm_page, ILSA))
     home.click("Strength", home.dialog)
     expect(toast).to_contain_text("⚠")
+
+
+def test_the_medpac_dialog_has_room_for_the_medics_name_dice_and_stock(gm_page, gm):
+    evening = Evening.of(gm)
+    fights.perform(evening.home, CountItem(evening.member(TARRUK).id, "Medpac", 2))
+    harm(evening.home, ILSA, 9)
+    home = Tracker(gm_page, evening.campaign)
+    home.click("Medpac…", card(gm_page, ILSA))
+    assert home.dialog.get_by_label("Applied by").bounding_box()["width"] > 500

@@ -19,7 +19,7 @@ from combat.rules import options
 from combat.rules.attack import ABOUT_THE_TARGET, MOST_ZONES, Attack, Engagement, Preview, Situation
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
-from combat.rules.engagement import check, declare, warnings
+from combat.rules.engagement import check, declare, reaches, warnings
 from combat.rules.map.values import Point
 from combat.rules.refusal import Refusal
 from combat.rules.weapons import arms_of
@@ -122,6 +122,7 @@ class AttackPanel:
                 posted.get("caught", {}).pop(aimed_at, None)
         if posted.pop("from-the-map", ""):
             posted = {name: text for name, text in posted.items() if name not in FROM_THE_MAP}
+        self._put_down_what_cannot_reach(attacker, posted)
         self._turn_to_a_gun_that_bears(attacker, posted)
         if posted.get("was-squad") == "":  # it had no box for that
             posted["volley"] = "" if attacker.choices.alone else "on"
@@ -131,6 +132,16 @@ class AttackPanel:
         posted["spread"] = [who for who in posted.get("spread", ()) if who in combatants]
         others = {name: text for name, text in posted.items() if name not in SITUATION}
         return others | self._entered(posted, as_shown)
+
+    def _put_down_what_cannot_reach(self, attacker: Combatant, posted: Values) -> None:
+        """As after boarding a craft. A weapon that the GM has just picked stays, to be refused."""
+        target, weapon = self.table.combatants.get(posted["target"]), posted.get("weapon")
+        if target is None or weapon != posted.get("was-weapon"):
+            return
+        arm = next((arm for arm in arms_of(self.table, attacker) if arm.key == weapon), None)
+        if arm and not reaches(self.table, attacker, arm, target):
+            usual = options.default_arm(self.table, attacker, target) or arm
+            posted["weapon"] = usual.key if reaches(self.table, attacker, usual, target) else weapon
 
     def _turn_to_a_gun_that_bears(self, attacker: Combatant, posted: Values) -> None:
         """After a move, or for a new target. A gun that the GM has just picked or overruled stays."""

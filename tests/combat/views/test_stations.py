@@ -89,3 +89,10 @@ def test_classic_shield_dice_are_split_by_hand(gm, gm_client):
     )
     desk.submit("job", "Vell", front="1D", rear="2D", check="15")
     assert desk.health(SHIP).tags == ("Front 1D · Left 0D · Right 0D · Rear 2D",)
+
+
+def test_the_panel_turns_to_the_ships_guns_when_its_attacker_boards(gm, gm_client):
+    desk = Desk.of(gm, gm_client, hero("Ilsa"), joining(FREIGHTER, side=Side.PARTY), "TIE/ln")
+    on_foot = desk.panel
+    desk.submit("crew", SHIP)
+    assert "cannot reach" not in words(desk.post("panel/", on_foot))

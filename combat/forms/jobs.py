@@ -1,6 +1,7 @@
 """The fields of a station's job, for the GM's dialog and for a phone."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -21,17 +22,28 @@ def value_of(job: Job) -> str:
     return f"{job.station}:{job.key}"
 
 
-def odds_of(table: Table, who: Combatant, job: Job) -> str:
-    return f"{jobs.pool(table, who, job)} against {job.needs}, {percent(jobs.chance(table, who, job))}"
+def odds_of(table: Table, who: Combatant, job: Job, points: int = 0, actions: int | None = None) -> str:
+    how = (table, who, job, points, actions)
+    return f"{jobs.pool(*how)} against {job.needs}, {percent(jobs.chance(*how))}"
 
 
-def fields(table: Table, who: Combatant) -> dict[str, forms.Field]:
+def _typed(name: str, sent: Mapping[str, Any]) -> Any:
+    with suppress(forms.ValidationError):
+        return bounded(DoJob, name, required=False).clean(sent.get(name))
+    return None
+
+
+def fields(table: Table, who: Combatant, sent: Mapping[str, Any]) -> dict[str, forms.Field]:
+    """Each job's odds follow the points and the actions in `sent`."""
+    points, actions = _typed("points", sent) or 0, _typed("actions", sent)
     found, craft = jobs_of(table, who), jobs.craft_worked(table, who)
     if not (found and craft):
         raise Refusal(f"There is no job for {who.name} just now.")
     job = forms.ChoiceField(
         label="Job",
-        choices=[(value_of(job), f"{job.label}: {odds_of(table, who, job)}") for job in found],
+        choices=[
+            (value_of(job), f"{job.label}: {odds_of(table, who, job, points, actions)}") for job in found
+        ],
         initial=value_of(found[0]),
         widget=forms.RadioSelect,
         error_messages=dict.fromkeys(
@@ -46,6 +58,8 @@ def fields(table: Table, who: Combatant) -> dict[str, forms.Field]:
         offered["points"] = bounded(DoJob, "points", label="Character Points", required=False)
     if table.rule_set.counts_actions and who.is_character and table.fight.round:
         offered["actions"] = bounded(DoJob, "actions", label="Actions this round", required=False)
+    for field in offered.values():
+        field.widget.attrs["data-keep-typed"] = ""
     return offered
 
 

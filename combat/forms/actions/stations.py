@@ -63,11 +63,19 @@ class DoJob(Action):
     menus = (Menu.COMBATANT,)
     place = 33
     rolls = Purpose.CHECK
+    template = "combat/dialogs/job.html"
+    results_template = "combat/dialogs/found_jobs.html"
 
     applies = stations.DoJob.applies
 
     def prepare(self) -> None:
-        self.fields |= jobs.fields(self.table, self.one)
+        self.fields |= jobs.fields(self.table, self.one, self.params)
+        if "job" in self.params:
+            self.initial["job"] = self.params["job"]
+
+    @property
+    def other_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "job"]
 
     def command(self) -> Command:
         return jobs.command(self.one, self.cleaned_data)

@@ -19,7 +19,8 @@ class SeatJob(SeatForm):
     button = "Do it"
 
     def prepare(self) -> None:
-        self.fields |= {**jobs.fields(self.table, self.own), "own_dice": own_dice_box()}
+        sent = self.data if self.is_bound else self.initial
+        self.fields |= {**jobs.fields(self.table, self.own, sent), "own_dice": own_dice_box()}
 
     def command(self) -> Command:
         command = jobs.command(self.own, self.cleaned_data)

@@ -96,3 +96,14 @@ def test_the_panel_turns_to_the_ships_guns_when_its_attacker_boards(gm, gm_clien
     on_foot = desk.panel
     desk.submit("crew", SHIP)
     assert "cannot reach" not in words(desk.post("panel/", on_foot))
+
+
+def test_a_jobs_odds_follow_the_points_and_actions_that_are_typed(gm, gm_client):
+    desk = crewed(gm, gm_client, rule_set=RuleSetName.CLASSIC)
+    phone = seated(desk, "Vell")
+    for dialog in (
+        desk.get("do/job/", "Vell", actions="2", points="1", results="1"),
+        phone.get("do/job/?actions=2&points=1"),
+    ):
+        assert "Guard the front: 4D and 1 CP against 15" in words(dialog)
+    assert "Guard the front: 5D against 15" in words(desk.get("do/job/", "Vell", actions="x", results="1"))

@@ -16,6 +16,7 @@ _DUEL = """\
 Maro Veyl has waited in the foundry for the last of the lantern keepers. Sefa Anwe has come anyway.
 
 - **Raise lightsabre combat first:** press `P`, or click the power on the sheet. It drops if its user is hurt.
+  It is a hard pair of rolls, so put a Character Point on each, or roll one skill a round.
 - **The troopers** fire at Sefa from the gantry. `B` sends a parried bolt back.
 - **Veyl** pushes people into the crucible, and uses lightning once he is losing.
 - **Turning him** takes a Heroic persuasion roll, or Very Difficult once he is wounded.

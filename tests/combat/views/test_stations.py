@@ -93,9 +93,9 @@ def test_classic_shield_dice_are_split_by_hand(gm, gm_client):
 
 def test_the_panel_turns_to_the_ships_guns_when_its_attacker_boards(gm, gm_client):
     desk = Desk.of(gm, gm_client, hero("Ilsa"), joining(FREIGHTER, side=Side.PARTY), "TIE/ln")
-    on_foot = desk.panel
-    desk.submit("crew", SHIP)
-    assert "cannot reach" not in words(desk.post("panel/", on_foot))
+    on_foot = desk.panel.data
+    assert "cannot reach" not in words(desk.submit("crew", SHIP, **on_foot))
+    assert desk.panel.data["p-weapon"] != on_foot["p-weapon"]
 
 
 def test_a_jobs_odds_follow_the_points_and_actions_that_are_typed(gm, gm_client):

@@ -38,6 +38,8 @@ document.addEventListener("htmx:confirm", (event) => {
   const { elt, verb, path, triggeringEvent } = event.detail;
   if (!triggeringEvent) return;
   event.preventDefault();
+  // Odds follow every keystroke, but must not reopen a dialog that has since been closed.
+  if (triggeringEvent.type === "input") return enqueue(() => dialog.open && send(elt, verb, path));
   if (queued.has(elt)) return;
   queued.add(elt);
   enqueue(() => send(elt, verb, path).finally(() => queued.delete(elt)));

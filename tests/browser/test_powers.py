@@ -43,3 +43,12 @@ def test_real_dice_are_one_tab_away_and_in_view_on_a_low_screen(duel, gm_page):
     gm_page.keyboard.press("Tab")
     tracker.keys("20, 20", "Enter")
     expect(tracker.row(SEFA)).to_contain_text("Lightsabre Combat · kept up")
+
+
+def test_a_phones_odds_follow_the_last_keystroke_and_a_closed_dialog_stays_so(player):
+    player.get_by_role("button", name="Concentration").click()
+    player.get_by_label("CP on each roll").press_sequentially("02")
+    expect(player.locator("#odds")).to_contain_text("and 2 CP")
+    player.get_by_role("button", name="Close").tap()
+    player.locator("#do-dodge").tap()
+    expect(player.locator("#dialog-title")).to_contain_text("Dodge")

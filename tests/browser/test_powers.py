@@ -52,3 +52,8 @@ def test_a_phones_odds_follow_the_last_keystroke_and_a_closed_dialog_stays_so(pl
     player.get_by_role("button", name="Close").tap()
     player.locator("#do-dodge").tap()
     expect(player.locator("#dialog-title")).to_contain_text("Dodge")
+
+
+def test_a_long_dialog_keeps_its_button_in_view_on_a_phone(player):
+    player.get_by_role("button", name="Telekinesis").click()
+    expect(player.get_by_role("button", name="Use it")).to_be_in_viewport(ratio=1)

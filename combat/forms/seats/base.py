@@ -51,4 +51,5 @@ class SeatForm(OfferingForm):
 
 
 def own_dice_box() -> forms.BooleanField:
-    return forms.BooleanField(label="I roll my own dice", required=False)
+    widget = forms.CheckboxInput({"data-keep-typed": ""})
+    return forms.BooleanField(label="I roll my own dice", required=False, widget=widget)

@@ -26,6 +26,9 @@ MOST_FURTHER_TARGETS = 12
 NOBODY = "nobody"
 FOR_THE_GM = ("distance", "into_a_wall", *(f"modifier-{skill}" for skill in ForceSkill))
 
+# The boxes keep what is typed in them when another power is chosen, so it still counts.
+FOR_ANY_POWER = ("actions", "points", "distance", *(f"modifier-{skill}" for skill in ForceSkill))
+
 
 def not_on_the_sheet(who: Combatant) -> list[PowerSpec]:
     known = {fold_name(power.name) for power in who.powers}
@@ -136,6 +139,9 @@ class PowerChoices:
             "one_roll": _flag("Roll one skill now, and the rest later"),
             "force_point": _flag("Spend a Force Point"),
         }
+        for field in fields.values():
+            if isinstance(field.widget, forms.TextInput):
+                field.widget.attrs["data-keep-typed"] = ""
         return {name: field for name, field in fields.items() if name in applying or "-" in name}
 
     def _as_chosen(self) -> PowerUse:
@@ -179,6 +185,11 @@ class PowerChoices:
         theirs = [f"{hurdle.resisted_by} {hurdle.resistance}"] if hurdle.resistance else []
         chance = percent(attempt.chance_of(roll.pool, hurdle, self.table.rules))
         return f"{pool} against {' + '.join([*number, *theirs]) or 0}", chance
+
+    @property
+    def working(self) -> str:
+        """Why the dice and the numbers are what they are. It holds nothing of a foe's."""
+        return " · ".join(", ".join(roll.working) for roll in self.attempt.rolls) if self.attempt else ""
 
     def chances(self, is_gm: bool = True) -> list[tuple[str, str]]:
         """Of the whole power, each with its caption."""

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from combat.encounter.commands.awards import CountItem
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.rules.dice import Purpose
 from combat.services import campaigns, fights
@@ -27,7 +28,9 @@ def test_a_party_is_built_mended_and_undone_between_fights(gm_page, gm, axe):
 
     page.keyboard.press("a")
     page.locator("dialog").get_by_label("Name").fill("Kessa Vane")
-    page.locator("dialog").get_by_label("Skills").fill("blaster 5D")
+    page.get_by_role("button", name="Add a skill").click()
+    page.get_by_label("Skill 1", exact=True).first.fill("blaster")
+    page.locator("[name=skills-1-figure]").fill("5D")
     axe(page)
     page.locator("dialog").get_by_label("Name").press("Enter")
     kessa = card(page, "Kessa Vane")
@@ -137,3 +140,36 @@ def test_a_new_campaign_takes_its_ship_into_the_first_fight_without_a_reload(gm_
     expect(page.locator("#banners")).to_contain_text("Perception rolls")
     Tracker(page, campaign)
     expect(page.get_by_label("Open fights").get_by_role("link")).to_have_text("Escape")
+
+
+def test_a_members_skills_are_rows_and_a_wrong_one_shows_its_message(gm_page, gm):
+    home = Tracker(gm_page, Evening.of(gm).campaign)
+    home.click("Edit sheet…", card(gm_page, ILSA))
+    name, dice = (home.dialog.locator(f"[name^=skills-][name$={part}]").last for part in ("name", "figure"))
+    assert name.bounding_box()["y"] == dice.bounding_box()["y"]
+    dice.fill("4x")
+    home.keys("Enter")
+    expect(home.dialog.locator(".spec-rows [role=alert]")).to_be_in_viewport(ratio=1)
+
+
+def test_the_foot_of_the_page_tells_of_every_patient_and_of_a_warning(gm_page, gm):
+    evening, toast = Evening.of(gm), gm_page.locator("#toast")
+    for name in (ILSA, TARRUK):
+        harm(evening.home, name, 9)
+    home = Tracker(gm_page, evening.campaign)
+    home.click("Let days pass…")
+    home.keys("Enter")
+    expect(toast).to_contain_text(ILSA)
+    expect(toast).to_contain_text(TARRUK)
+    home.click("Raise a skill…", card(gm_page, ILSA))
+    home.click("Strength", home.dialog)
+    expect(toast).to_contain_text("⚠")
+
+
+def test_the_medpac_dialog_has_room_for_the_medics_name_dice_and_stock(gm_page, gm):
+    evening = Evening.of(gm)
+    fights.perform(evening.home, CountItem(evening.member(TARRUK).id, "Medpac", 2))
+    harm(evening.home, ILSA, 9)
+    home = Tracker(gm_page, evening.campaign)
+    home.click("Medpac…", card(gm_page, ILSA))
+    assert home.dialog.get_by_label("Applied by").bounding_box()["width"] > 500

@@ -1,6 +1,7 @@
 """Force powers from the GM's screen and from a phone."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 from msgspec.structs import replace
@@ -138,3 +139,15 @@ def test_a_power_that_attacks_waits_for_the_gm_outside_a_round(desk, power, wait
     unstarted = replace(desk.fight, round=0, acting=(), acted=())
     use = PowerUse(who=desk.id("Sefa"), power=power_named(power), targets=(desk.id("Thug <b>"),))
     assert seat_policy.applies_at_once(campaign, unstarted, desk["Sefa"], UsePower(use)) is not waits
+
+
+def test_points_that_stay_in_their_box_count_in_the_odds_of_the_next_power(desk, phone):
+    sent = {"power": "Concentration", "was-power": SABRE, "points": "1"}
+    assert "and 1 CP against" in words(desk.get("do/power/", "Sefa", **sent))
+    assert "and 1 CP against" in words(phone.get(f"do/power/?{urlencode(sent)}"))
+
+
+def test_the_dialogs_say_what_is_in_the_dice_and_the_number(desk, phone):
+    cost = ", 2 actions -1D" if desk.fight.rule_set is CLASSIC else ""
+    for dialog in (desk.get("do/power/", "Sefa", power=SABRE), phone.get(f"do/power/?power={SABRE}")):
+        assert f"Control 5D{cost}, Moderate 15" in words(dialog)

@@ -89,3 +89,21 @@ def test_classic_shield_dice_are_split_by_hand(gm, gm_client):
     )
     desk.submit("job", "Vell", front="1D", rear="2D", check="15")
     assert desk.health(SHIP).tags == ("Front 1D · Left 0D · Right 0D · Rear 2D",)
+
+
+def test_the_panel_turns_to_the_ships_guns_when_its_attacker_boards(gm, gm_client):
+    desk = Desk.of(gm, gm_client, hero("Ilsa"), joining(FREIGHTER, side=Side.PARTY), "TIE/ln")
+    on_foot = desk.panel.data
+    assert "cannot reach" not in words(desk.submit("crew", SHIP, **on_foot))
+    assert desk.panel.data["p-weapon"] != on_foot["p-weapon"]
+
+
+def test_a_jobs_odds_follow_the_points_and_actions_that_are_typed(gm, gm_client):
+    desk = crewed(gm, gm_client, rule_set=RuleSetName.CLASSIC)
+    phone = seated(desk, "Vell")
+    for dialog in (
+        desk.get("do/job/", "Vell", actions="2", points="1", results="1"),
+        phone.get("do/job/?actions=2&points=1"),
+    ):
+        assert "Guard the front: 4D and 1 CP against 15" in words(dialog)
+    assert "Guard the front: 5D against 15" in words(desk.get("do/job/", "Vell", actions="x", results="1"))

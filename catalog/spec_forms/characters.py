@@ -6,12 +6,10 @@ from catalog.fields import SkillsField, TacticsField
 from catalog.list_fields import ItemsField, PowersField
 from catalog.power_links import as_held
 from catalog.spec_forms.base import SpecForm, code, flag, override, whole
-from catalog.stats.characters import CharacterSpec
+from catalog.stats.characters import MOST_CREDITS, CharacterSpec
 from catalog.stats.die_codes import DieCode
 from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import Attribute
-
-MOST_CREDITS = 1_000_000_000_000
 
 
 class CharacterForm(SpecForm[CharacterSpec]):

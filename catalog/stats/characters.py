@@ -9,6 +9,7 @@ from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_s
 from catalog.stats.value import Value
 
 ORDINARY = DieCode.of(2)
+MOST_CREDITS = 1_000_000_000_000
 
 
 class CharacterSpec(Value, frozen=True, kw_only=True, tag="character", dict=True):

@@ -8,8 +8,7 @@ from combat.encounter import events, number_keys, turns
 from combat.encounter.state import Fight
 from combat.encounter.table import Table
 from combat.encounter.visibility import hidden_turns
-from combat.rules import tractors_and_cables
-from combat.rules.aftermath import tallies
+from combat.rules import tallies, tractors_and_cables
 from combat.rules.bounds import check_bounds
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice

@@ -29,7 +29,7 @@ def player(duel, phone):
 def test_one_tap_sends_a_power_straight_after_typing(player):
     player.get_by_role("button", name="Concentration").click()
     player.get_by_label("CP on each roll").press_sequentially("1")
-    expect(player.locator("#odds")).to_contain_text("and 1 CP")
+    expect(player.locator("#power-odds")).to_contain_text("and 1 CP")
     player.get_by_role("button", name="Use it").tap()
     expect(player.locator("#seat-asks")).to_contain_text("Waiting for the GM")
     expect(player.locator("#dialog")).to_be_hidden()
@@ -48,7 +48,7 @@ def test_real_dice_are_one_tab_away_and_in_view_on_a_low_screen(duel, gm_page):
 def test_a_phones_odds_follow_the_last_keystroke_and_a_closed_dialog_stays_so(player):
     player.get_by_role("button", name="Concentration").click()
     player.get_by_label("CP on each roll").press_sequentially("02")
-    expect(player.locator("#odds")).to_contain_text("and 2 CP")
+    expect(player.locator("#power-odds")).to_contain_text("and 2 CP")
     player.get_by_role("button", name="Close").tap()
     player.locator("#do-dodge").tap()
     expect(player.locator("#dialog-title")).to_contain_text("Dodge")

@@ -10,8 +10,7 @@ from combat.encounter.command import Command
 from combat.encounter.commands.roster import reveal
 from combat.encounter.numbering import names
 from combat.encounter.table import Table
-from combat.rules import options, situation
-from combat.rules.aftermath import tallies
+from combat.rules import options, situation, tallies
 from combat.rules.attack import ABOUT_THE_TARGET, SPENT_BY_THE_ATTACKER, Attack, Engagement, Source
 from combat.rules.bounds import MOST_POINTS, Between
 from combat.rules.combatant import Combatant

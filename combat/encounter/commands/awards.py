@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from catalog.kinds import MOST_PARTS
-from catalog.stats.characters import CharacterSpec
+from catalog.stats.characters import MOST_CREDITS, CharacterSpec
 from catalog.stats.skills import fold_name
 from catalog.stats.value import Choice
 from combat.encounter import catalog_updates
@@ -21,7 +21,6 @@ from combat.rules.combatant import Combatant, Side
 from combat.rules.log_lines import Line, Who, plural
 from combat.rules.refusal import Refusal, required
 
-MOST_CREDITS = 1_000_000_000
 MOST_OF_AN_ITEM = 10_000
 
 

@@ -9,8 +9,7 @@ from combat.encounter.command import Command
 from combat.encounter.commands.attacks import reveal_attackers, strike
 from combat.encounter.commands.conditions import MOST_CONDITIONS
 from combat.encounter.table import Table
-from combat.rules import options
-from combat.rules.aftermath import tallies
+from combat.rules import options, tallies
 from combat.rules.attack import Attack
 from combat.rules.combatant import Combatant
 from combat.rules.force import attempt, dark_side, rolling

@@ -48,7 +48,9 @@ def outlook(scene: AttackScene, care: Mapping[str, Care] | None = None) -> str:
         for who in patients(scene)
     }
     said = []
-    if days:
+    if undecided := [who.name for who, _ in worsening(scene)]:
+        said.append(f"First decide about {', '.join(undecided)}.")
+    elif days:
         last = scene.get(max(days, key=days.__getitem__))
         said.append(
             f"Everyone could be fit in about {plural(days[last.id], 'day')}, with {last.name} the last."

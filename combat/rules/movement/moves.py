@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from catalog.stats.house_rules.movement import MishapRow, Pace
 from catalog.stats.numbers import show_number
-from combat.rules import skills
+from combat.rules import skills, tallies
 from combat.rules.combatant import Combatant, scale_of
 from combat.rules.crews import can_move, driver, is_all_out, is_surprised
 from combat.rules.dice import Purpose
@@ -101,7 +101,8 @@ def _ram(scene: AttackScene, course: Course, total: int) -> None:
         return
     scene.say(Who(rammer.id), " rams ", Who(victim.id))
     dice = mishaps.collision_damage(scene, rammer, course.pace)
-    mishaps.damage(scene, scene.get(victim.id), "the ram", dice, scale_of(rammer))
+    with tallies.dealing(scene, rammer.id):
+        mishaps.damage(scene, scene.get(victim.id), "the ram", dice, scale_of(rammer))
     mishaps.damage(scene, scene.get(rammer.id), "the crash", dice - scene.rules.movement.rammer_spared)
 
 

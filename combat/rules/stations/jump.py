@@ -51,7 +51,9 @@ def status(scene: Scene, craft: Combatant) -> str:
         return "Ready to jump"
     left = plural(craft.plot.rounds, "round")
     return (
-        f"Jump plotted in {left}" if navigator(scene, craft) else f"Jump waits for a navigator, {left} to go"
+        f"Plotting a jump, {left} to go"
+        if navigator(scene, craft)
+        else f"Jump waits for a navigator, {left} to go"
     )
 
 

@@ -155,6 +155,12 @@ def without_short_cuts(simulation):
     return simulation
 
 
+def without_tallies(field):
+    """The forecast writes no summary, so it does not keep the tallies for one."""
+    fight = field.freeze()
+    return replace(fight, combatants=tuple(replace(who, tally=None) for who in fight.combatants))
+
+
 @each_rule_set
 @pytest.mark.parametrize("name", FIGHTS)
 def test_short_cuts_change_no_roll_and_no_wound(name, rule_set):
@@ -162,7 +168,7 @@ def test_short_cuts_change_no_roll_and_no_wound(name, rule_set):
     quick, plain = Simulation(fight, tactics), without_short_cuts(Simulation(fight, tactics))
     for number in range(8):
         assert quick.play(3, number) == plain.play(3, number)
-        assert quick.field.freeze() == plain.field.freeze()
+        assert without_tallies(quick.field) == without_tallies(plain.field)
 
 
 @each_rule_set

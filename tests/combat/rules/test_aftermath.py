@@ -272,6 +272,7 @@ def test_the_days_stop_before_anyone_worsens_and_the_gm_decides():
     game = wounded()
     game.do(PassDays(7), dice=typed(check=4))
     assert (game.log[0], game.health("Kessa").word) == ("Time passes: 3 of 7 days", "Wounded")
+    assert days.outlook(game.table) == "First decide about Kessa."
     with pytest.raises(Refusal, match="Decide that first"):
         game.do(PassDays(4))
     game.do(SettleWorsening(game.id("Kessa"), worsens=False))

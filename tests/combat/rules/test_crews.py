@@ -40,7 +40,7 @@ def crewed(foe="TIE/ln", **how):
         hero("Ysa", weapons=["Lightsabre", "grenade"]),
     )
     game = Game(*crew, joining(FALCON, side=Side.PARTY), foe, **how)
-    for name, role in zip(("Kessa", "Oren", "Ysa"), Role, strict=True):
+    for name, role in zip(("Kessa", "Oren", "Ysa"), (Role.PILOT, Role.GUNNER, Role.PASSENGER), strict=True):
         game.board(name, FALCON, role)
     return game
 

@@ -11,6 +11,7 @@ from django.urls import URLPattern
 from django.utils.http import urlencode
 
 from catalog.fields import NotationField, NumberField, SkillNameField, WholeNumberField
+from catalog.row_widgets import RowsWidget
 from catalog.stats.enums import RuleSetName
 from combat import samples, urls
 from combat.forms.actions import every_action, offered
@@ -99,7 +100,13 @@ def test_whatever_is_offered_works_or_asks_for_something(stocked, gm, gm_client)
         assert desk.fight == before, action.name
 
 
+def first_input(name, field):
+    return f"{name}-1-name" if isinstance(field.widget, RowsWidget) else name
+
+
 def wrong_for(field):
+    if isinstance(field.widget, RowsWidget):
+        return [MARKUP * 50]
     blank = [""] if field.required else []
     if isinstance(field, forms.ChoiceField):
         return ["junk", *blank] if field.choices else []
@@ -107,7 +114,7 @@ def wrong_for(field):
         fractions = ["7.5"] if isinstance(field, WholeNumberField) else []
         return [
             MARKUP,
-            "-9999999",
+            str(min(-9999999, (field.min_value or 0) - 1)),
             *fractions,
             *(["1,600"] if (field.max_value or 1600) < 1600 else []),
             *blank,
@@ -124,6 +131,7 @@ def test_a_number_is_blank_negative_or_junk(stocked, gm, gm_client):
             continue
         action = kind(desk.encounter, desk.table, QueryDict(urlencode({"who": who}, doseq=True)))
         fields = getattr(action, "spec_form", action).fields
+        fields = {first_input(name, field): field for name, field in fields.items()}
         wrong = {name: wrong_for(field) for name, field in fields.items()}
         for attempt in range(max(map(len, wrong.values()))):
             typed = {name: texts[attempt] for name, texts in wrong.items() if attempt < len(texts)}

@@ -41,7 +41,8 @@ def press(desk, data):
         ("half", ("Half cover", "Kessa")),
         ("everyone perc", ("Roll perception", "everyone in the party")),
         ("countd", ("Start a countdown…", "")),
-        ("dark", ("Light: darkness", "")),
+        ("darkn", ("Light: darkness", "")),
+        ("dark side", ("Gain a Dark Side Point", "Kessa")),
     ],
 )
 def test_a_few_letters_find_the_action_and_whom_it_is_for(desk, typed, first):

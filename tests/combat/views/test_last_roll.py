@@ -9,6 +9,7 @@ from combat.encounter import added_points
 from combat.encounter.command import apply
 from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.opposed_checks import OpposedCheck
+from combat.encounter.commands.powers import UsePower
 from combat.rules.dice import Dice, RollNeeded
 from combat.rules.point_dice import PointDice, Spent
 from combat.rules.refusal import Refusal
@@ -232,7 +233,9 @@ def rich(fight):
 
 
 def has_points_on_a_hit(command):
-    """These are spent only if it hits, which one more point may change."""
+    """These are spent only if it hits, or a power's first roll passes, which one more point may change."""
+    if isinstance(command, UsePower):
+        return command.use.points
     attack = getattr(command, "attack", None)
     return attack and (attack.damage_points or attack.resist_points)
 

@@ -136,9 +136,9 @@ def test_the_mortally_wounded_die_on_less_than_the_rounds_spent_so():
     ],
 )
 def test_a_medpac_heals_one_level(wound, needed, after):
-    game = duel()
-    game.do(SetWounds(game.id("Thug"), wound))
     for rolled, word in ((needed - 1, wound.label), (needed, after)):
+        game = duel()
+        game.do(SetWounds(game.id("Thug"), wound))
         game.do(Medpac(game.id("Thug"), game.id("Kessa")), dice=typed(check=rolled))
         assert game.word("Thug") == word
 

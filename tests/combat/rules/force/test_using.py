@@ -240,6 +240,12 @@ def test_only_the_gm_is_told_that_a_roll_under_the_new_total_turns_them(face, tu
     assert game.public_log == ["Sefa gains a Dark Side Point, and has 3"]
 
 
+def test_a_foe_who_is_dark_already_does_not_turn_again():
+    game = Game(jedi(side=Side.FOE, dark_side_points=8), hero("Kessa"))
+    game.do(GainDarkSidePoint(game.id("Sefa")))
+    assert game.log == ["Sefa gains a Dark Side Point, and has 9"]
+
+
 def test_players_get_neither_a_foes_dice_nor_the_number_that_they_made():
     game = duel()
     use(game, "Injure/Kill", "Thug", check=12, rolls={"defence": 13})

@@ -307,6 +307,8 @@ def test_the_victim_takes_collision_damage_and_the_rammer_three_dice_less():
     game = skiff()
     assert damage_asked(game, ram(game), check=15, defence=4).dice == "4d6"
     assert damage_asked(game, ram(game), check=15, defence=4, damage=20).dice == "1d6"
+    game.do(ram(game), dice=typed(check=15, defence=4, damage=24, resist=1))
+    assert game["Skiff"].tally.dealt == game["Barge"].tally.taken > 0
 
 
 @pytest.mark.parametrize(

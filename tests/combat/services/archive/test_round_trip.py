@@ -127,7 +127,7 @@ def test_a_step_holds_only_what_changed_in_a_combatant(evening):
     changed = [
         who for who in file["encounters"][-1]["steps"][-1]["changes"]["combatants"] if isinstance(who, list)
     ]
-    assert [(key, list(fields)) for key, fields in changed] == [(find(fight, ILSA).id, ["harm"])]
+    assert [(key, list(fields)) for key, fields in changed] == [(find(fight, ILSA).id, ["harm", "tally"])]
 
 
 def test_a_large_file_is_checked_in_another_process(evening, monkeypatch):

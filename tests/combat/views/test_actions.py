@@ -101,7 +101,9 @@ def test_whatever_is_offered_works_or_asks_for_something(stocked, gm, gm_client)
 
 
 def first_input(name, field):
-    return f"{name}-1-name" if isinstance(field.widget, RowsWidget) else name
+    if not isinstance(field.widget, RowsWidget):
+        return name
+    return f"{name}-1-{'figure' if field.widget.wording.figure else 'name'}"
 
 
 def wrong_for(field):

@@ -9,6 +9,7 @@ from catalog.stats.powers import PowerSpec
 from catalog.stats.skills import FORCE_SKILLS, Attribute, attribute_of, listed_skill, parent_of
 
 ORDINARY = DieCode.of(2)
+MOST_CREDITS = 1_000_000_000_000
 
 
 class CharacterSpec(Manner, frozen=True, kw_only=True, tag="character", dict=True):

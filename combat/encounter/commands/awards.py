@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from catalog.kinds import MOST_PARTS
-from catalog.stats.characters import CharacterSpec
+from catalog.stats.characters import MOST_CREDITS, CharacterSpec
 from catalog.stats.skills import fold_name
 from catalog.stats.value import Choice
 from combat.encounter import catalog_updates
@@ -21,7 +21,6 @@ from combat.rules.combatant import Combatant, Side
 from combat.rules.log_lines import Line, Who, plural
 from combat.rules.refusal import Refusal, required
 
-MOST_CREDITS = 1_000_000_000
 MOST_OF_AN_ITEM = 10_000
 
 
@@ -68,11 +67,8 @@ class Award(Command, frozen=True):
         return "the award"
 
     def _give(self, table: Table, key: str) -> None:
-        (who, sheet), points, credits = (
-            _character(table, key),
-            self.points.get(key, 0),
-            self.credits.get(key, 0),
-        )
+        who, sheet = _character(table, key)
+        points, credits = self.points.get(key, 0), self.credits.get(key, 0)
         held = min(MOST_CREDITS, max(0, sheet.credits + credits))
         who = who.with_sheet(replace(sheet, character_points=sheet.character_points + points, credits=held))
         if points:
@@ -165,6 +161,7 @@ class TakeLoot(Command, frozen=True):
     """One weapon or piece of armour, or all of an item or of the credits."""
 
     after_the_fight: ClassVar[bool] = True
+    counts_harm: ClassVar[bool] = False
     who: str
     kind: LootKind
     name: str
@@ -191,7 +188,8 @@ class TakeLoot(Command, frozen=True):
     def _take_gear(self, table: Table, taker: Combatant, holder: Combatant, sheet: CharacterSpec) -> None:
         rack = "weapons" if self.kind is LootKind.WEAPON else "armour"
         item = next(item for item in getattr(sheet, rack) if item.name == self.name)
-        table.put(replace(carrying(taker, item, holder), origin=taker.with_sheet(taker.sheet).origin))
+        laden = carrying(taker, item, holder)
+        table.put(replace(taker.with_sheet(laden.sheet), harm=laden.harm, spent=laden.spent))
         left = tuple(each for each in getattr(sheet, rack) if each is not item)
         table.put(catalog_updates.edited(holder, replace(sheet, **{rack: left})))
 

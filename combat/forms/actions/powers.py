@@ -14,7 +14,7 @@ from combat.encounter.commands.attacks import Fire
 from combat.encounter.table import Table
 from combat.forms.actions.base import Action, Menu
 from combat.forms.name_search import best_first
-from combat.forms.powers import PowerChoices, not_on_the_sheet
+from combat.forms.powers import FOR_ANY_POWER, PowerChoices, not_on_the_sheet
 from combat.rules import options
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
@@ -35,6 +35,7 @@ class UsePower(Action):
     menus = (Menu.COMBATANT,)
     place = 27
     rolls: ClassVar[Purpose] = Purpose.CHECK
+    rolls_help = "One total for each skill, like 17, 12."
     template = "combat/dialogs/power.html"
     results_template = "combat/dialogs/found_power.html"
 
@@ -62,9 +63,6 @@ class UsePower(Action):
                 {name: sent[name] for name in (*self.fields, self.rolls.value) if name in sent}
             )
             self.data = sent if self.is_bound else self.data
-        for name, field in self.fields.items():
-            if name != "power" and isinstance(field.widget, forms.TextInput):
-                field.widget.attrs["data-keep-typed"] = ""
 
     def _matching(self, typed: str) -> list[PowerSpec]:
         """Their own come first. With nothing typed, a half-rolled one leads, and those that are up trail."""
@@ -83,7 +81,7 @@ class UsePower(Action):
         """What was chosen for another power does not count for this one."""
         sent = self.params.copy()
         if sent.get("was-power", power.name) != power.name:
-            for name in [name for name in sent if name not in ("who", "power", "actions", self.rolls.value)]:
+            for name in set(sent) - {"who", "power", self.rolls.value, *FOR_ANY_POWER}:
                 del sent[name]
         return sent
 
@@ -96,8 +94,8 @@ class UsePower(Action):
         return [self[name] for name in self.choices.fields] if self.choices else []
 
     @property
-    def dice_fields(self) -> list[forms.BoundField]:
-        return [self[self.rolls.value]]
+    def top_fields(self) -> list[forms.BoundField]:
+        return [self["power"], self[self.rolls.value]]
 
     def command(self) -> Command:
         if self.choices is None:

@@ -89,8 +89,9 @@ class Attempt(Value, frozen=True, kw_only=True):
 
 
 def is_reaction(power: PowerSpec) -> bool:
-    """It is readied with no roll, and rolled when a hit comes."""
-    return power.gives is not None and power.gives.absorbs_energy
+    """It is readied with no roll, and rolled when a hit comes. One that does more must be rolled for."""
+    absorbs = power.gives is not None and power.gives.absorbs_energy
+    return absorbs and power.effect is PowerEffect.NONE and not needs_target(power)
 
 
 def works_when_down(power: PowerSpec) -> bool:
@@ -105,6 +106,11 @@ def _names_a_wound(roll: PowerRoll) -> bool:
 def needs_target(power: PowerSpec) -> bool:
     is_resisted = any(all(case.resisted_by for case in roll.cases) for roll in power.rolls)
     return power.on_target or power.effect in _STRIKES or is_resisted
+
+
+def is_attack(use: PowerUse) -> bool:
+    effect = use.power.effect
+    return effect in _STRIKES or (effect is PowerEffect.HURL and bool(use.targets))
 
 
 def takes_target(power: PowerSpec) -> bool:
@@ -245,21 +251,23 @@ def _case(attempt: Attempt, roll: PowerRoll) -> PowerCase:
     return roll.cases[place]
 
 
+def _difficulty(attempt: Attempt, roll: PowerRoll, case: PowerCase, rules: HouseRules) -> dict[str, int]:
+    """What makes up the number, whoever the target is."""
+    parts = {case.difficulty.label: rules.general.difficulties[case.difficulty]} if case.difficulty else {}
+    if roll.by_proximity:
+        parts[attempt.proximity.label.lower()] = rules.force.proximity[attempt.proximity]
+    if roll.by_relationship:
+        parts[attempt.relationship.label.lower()] = rules.force.relationship[attempt.relationship]
+    return parts | {"GM's modifier": attempt.use.modifiers.get(roll.skill, 0)}
+
+
 def _planned(scene: Scene, attempt: Attempt, roll: PowerRoll) -> PlannedRoll:
     use, rules, case = attempt.use, scene.rules, _case(attempt, roll)
     changes = named_dice(modifiers(RollKind.CHECK, rules, attempt.user))
     if further := len(attempt.targets[1:]):
         changes.append((plural(further + 1, "target"), rules.force.push_per_target * -further))
     code = skills.skill(attempt.user, roll.skill.value, rules)
-    numbers = {
-        case.difficulty.label if case.difficulty else "": rules.general.difficulties[case.difficulty]
-        if case.difficulty
-        else 0,
-        attempt.proximity.label.lower(): rules.force.proximity[attempt.proximity] * roll.by_proximity,
-        attempt.relationship.label.lower(): rules.force.relationship[attempt.relationship]
-        * roll.by_relationship,
-        "GM's modifier": use.modifiers.get(roll.skill, 0),
-    }
+    numbers = _difficulty(attempt, roll, case, rules)
     number = sum(numbers.values())
     hurdles = tuple(_hurdle(scene, attempt, case, number, who) for who in attempt.targets)
     working = (
@@ -300,6 +308,11 @@ def chances(attempt: Attempt, rules: HouseRules) -> list[float]:
     ]
 
 
+def _can_use(scene: Scene, user: Combatant, power: PowerSpec) -> bool:
+    is_dead = isinstance(user.harm, Wounds) and user.harm.wound is Wound.KILLED
+    return scene.is_able(user) or (works_when_down(power) and not (is_dead or scene.has_left(user)))
+
+
 def warnings(scene: AttackScene, attempt: Attempt) -> Iterator[str]:
     use, user = attempt.use, scene.get(attempt.user.id)
     power = use.power
@@ -309,7 +322,7 @@ def warnings(scene: AttackScene, attempt: Attempt) -> Iterator[str]:
         roll.skill.label for roll in power.rolls if not skills.skill(user, roll.skill.value, scene.rules)
     ]:
         yield f"{user.name} has no {' or '.join(lacking)}."
-    if not (scene.is_able(user) or works_when_down(power)):
+    if not _can_use(scene, user, power):
         yield f"{user.name} cannot act."
     if user.activity.all_out:
         yield f"{user.name} has gone all-out, which takes the whole round."

@@ -10,11 +10,13 @@ from combat.encounter.commands.awards import Award, CountItem, ForceFate, Raise,
 from combat.encounter.commands.between_fights import PassDays, SettleWorsening
 from combat.encounter.commands.damage_and_healing import Medpac, SpendForcePoint
 from combat.encounter.commands.fight import Finish
+from combat.encounter.commands.party import HandOver, Keep
 from combat.encounter.commands.set_wounds import SetDamage, SetWounds
+from combat.encounter.party import merge
 from combat.rules.aftermath import days, summary
 from combat.rules.aftermath.summary import LootKind
 from combat.rules.combatant import Side
-from combat.rules.harm import Breakdown
+from combat.rules.harm import Breakdown, Wounds
 from combat.rules.health import Change
 from combat.rules.mending import Care
 from combat.rules.refusal import Refusal
@@ -270,6 +272,7 @@ def test_the_days_stop_before_anyone_worsens_and_the_gm_decides():
     game = wounded()
     game.do(PassDays(7), dice=typed(check=4))
     assert (game.log[0], game.health("Kessa").word) == ("Time passes: 3 of 7 days", "Wounded")
+    assert days.outlook(game.table) == "First decide about Kessa."
     with pytest.raises(Refusal, match="Decide that first"):
         game.do(PassDays(4))
     game.do(SettleWorsening(game.id("Kessa"), worsens=False))
@@ -349,3 +352,43 @@ def test_the_best_mechanic_repairs_the_ship_and_the_armour(rule_set):
 def test_days_do_not_pass_in_a_fight():
     with pytest.raises(Refusal, match="between fights"):
         Game(hero("Kessa")).do(PassDays(1))
+
+
+def test_dented_armour_that_changes_hands_is_no_damage_taken():
+    game = skirmish()
+    game.fire("Kessa", "Thug 1", shots=1, dice=typed(hit=19, damage=3))
+    game.give("Thug 1", "Surrendered")
+    game.do(TakeLoot(game.id("Kessa"), LootKind.ARMOUR, "Protective Vest"))
+    assert game["Kessa"].harm.armour
+    game.do(hero("Oren"))
+    game.do(Keep(game.id("Oren"), 1, "Oren"))
+    game.do(HandOver(game.id("Kessa"), game["Kessa"].sheet.armour[0], game["Oren"]))
+    assert game["Oren"].harm.armour
+    assert [game[name].tally.taken for name in ("Kessa", "Oren")] == [0, 0]
+
+
+@pytest.mark.parametrize("crew_is_down", [False, True])
+def test_nobody_aboard_a_craft_that_has_fled_can_be_looted(crew_is_down):
+    game = Game(hero("Kessa"), "Stormtrooper", "TIE/ln")
+    game.board("Stormtrooper", "TIE/ln")
+    if crew_is_down:
+        game.hurt("Stormtrooper", 99)
+    game.give("TIE/ln", "Fled")
+    assert summary.loot(game.table) == []
+
+
+def test_a_second_wound_is_a_level_where_the_track_has_it():
+    game = Game(hero("Kessa"), rule_set=CLASSIC, rules=house_rules(classic={"wounded_twice": True}))
+    taken = []
+    for wound in (Wound.WOUNDED, Wound.WOUNDED_TWICE, Wound.INCAPACITATED):
+        game.do(SetWounds(game.id("Kessa"), wound, 0, 0))
+        taken.append(game["Kessa"].tally.taken)
+    assert taken == [2, 3, 4]
+
+
+def test_a_wound_from_a_fight_ends_the_convalescence_that_went_on_at_home():
+    was = wounded()["Kessa"]
+    at_home = replace(was, harm=Wounds(Wound.WOUNDED, rested=2, bacta=5, worsening=True))
+    for wound in (Wound.UNHURT, Wound.INCAPACITATED):
+        assert merge.following(was, replace(was, harm=Wounds(wound)), at_home).harm == Wounds(wound)
+    assert merge.following(was, was, at_home) == at_home

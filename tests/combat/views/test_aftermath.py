@@ -119,7 +119,7 @@ def test_one_click_raises_a_skill_and_a_new_one_is_typed(home):
 def test_a_player_asks_to_raise_a_skill_and_the_gm_approves(evening, home, gm_client):
     phone = Phone(evening.campaign)
     phone.sit(ILSA)
-    assert "Strength: 3D → 3D+1 for 30 (more than you have)" in words(phone.get("do/raise/"))
+    assert "Strength: 3D → 3D+1 for 30 CP (more than you have)" in words(phone.get("do/raise/"))
     phone.post("do/raise/", what="dodge")
     page = words(gm_client.get(evening.campaign.get_absolute_url()))
     assert f"{ILSA} raises Dodge, 4D+2 → 5D, for 4 Character Points" in page
@@ -136,3 +136,20 @@ def test_a_player_crosses_an_item_off_and_cannot_add_one(evening, home):
     phone.post("do/item/", item="Ration <i>", by="5")
     assert evening.member(ILSA).sheet.items == {"Ration <i>": 0}
     assert "You have none of that left" in words(phone.post("do/item/", item="Ration <i>"))
+
+
+def test_a_force_point_that_was_settled_at_home_is_not_settled_again_from_the_summary(desk, home, evening):
+    desk.do("force-point", ILSA)
+    desk.do("finish")
+    home.submit("award", **{f"force-{home.id(ILSA)}-0": "comes-back"})
+    again = {f"force-{desk.id(ILSA)}-0": "comes-back"}
+    assert "has been settled" in words(desk.submit("award", status=BAD_INPUT, **again))
+    assert evening.member(ILSA).force_points == 1
+    desk.submit("award", points="1")
+    assert points(evening)[0] == 6
+
+
+def test_a_refused_award_unfolds_each_heros_boxes_only_if_one_is_filled(desk):
+    unfolded = '<details class="folded" open>'
+    assert unfolded not in desk.submit("award", status=BAD_INPUT).text
+    assert unfolded in desk.submit("award", status=BAD_INPUT, **{f"points-{desk.id(DACE)}": "x"}).text

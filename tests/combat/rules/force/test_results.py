@@ -1,6 +1,7 @@
 """What each power of the rulings does."""
 
 import pytest
+from msgspec.structs import replace
 
 from catalog.stats.enums import RuleSetName
 from catalog.stats.house_rules.classic import Wound
@@ -13,14 +14,14 @@ from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.damage_and_healing import ChangePoints
 from combat.encounter.commands.extra_turns import DelayTurn
 from combat.encounter.commands.powers import bolt_attack
-from combat.encounter.commands.roster import Hide
+from combat.encounter.commands.roster import Hide, RevealOnAttack
 from combat.encounter.commands.set_wounds import SetWounds
 from combat.rules import skills
 from combat.rules.check_odds import check_pools
 from combat.rules.health import Change
 from tests.combat.fights import Game, character, hero
 from tests.combat.maps import at, draw, put, typed
-from tests.combat.powers import ABSORB, CLASSIC, HIT_POINTS, SABRE, jedi, next_round, plan, use
+from tests.combat.powers import ABSORB, CLASSIC, HIT_POINTS, SABRE, jedi, next_round, plan, power_named, use
 
 both = pytest.mark.parametrize("rule_set", RuleSetName)
 THUG = character(
@@ -331,3 +332,50 @@ def test_accelerated_healing_is_two_rolls_at_plus_two():
     game.hurt("Sefa", 25)
     use(game, "Accelerate Healing", check="15,7,5")
     assert game.points("Sefa") == {"HP": 5 + 9 + 7}
+
+
+@pytest.mark.parametrize("power", ["Telekinesis", "Force Lightning", "Control Another's Pain"])
+def test_a_power_that_absorbs_and_does_more_is_rolled_like_any_other(power):
+    game = duel()
+    made = replace(power_named(power), gives=power_named(ABSORB).gives)
+    assert plan(game, made, "Thug").rolls
+    use(game, made, "Thug", check="", modifiers=dict.fromkeys(ForceSkill, 100))
+    assert game.log[0].endswith("failure")
+
+
+def test_readying_a_reaction_does_not_spoil_a_power_that_is_half_raised():
+    game = duel()
+    use(game, SABRE, one_roll=True)
+    use(game, ABSORB)
+    assert [roll.skill for roll in plan(game, SABRE).rolls] == [ForceSkill.SENSE]
+
+
+@both
+@pytest.mark.parametrize(
+    ("power", "targets", "shows"),
+    [
+        ("Force Lightning", ["Thug"], True),
+        ("Telekinesis", ["Thug"], True),
+        ("Telekinesis", [], False),
+        (SABRE, [], False),
+    ],
+)
+def test_a_power_that_attacks_reveals_someone_who_shows_on_attacking(rule_set, power, targets, shows):
+    game = duel(rule_set)
+    game.do(Hide(game.ids("Sefa")))
+    game.do(RevealOnAttack(game.ids("Sefa")))
+    use(game, power, *targets, check="", modifiers=dict.fromkeys(ForceSkill, 100))
+    assert game["Sefa"].hidden is not shows
+
+
+@pytest.mark.parametrize(
+    ("wound", "condition", "warns"),
+    [(Wound.INCAPACITATED, "", False), (Wound.KILLED, "", True), (Wound.WOUNDED, "Captured", True)],
+)
+def test_a_power_for_the_fallen_warns_for_the_dead_and_those_out_of_the_fight(wound, condition, warns):
+    game = duel()
+    game.do(SetWounds(game.id("Sefa"), wound, 0, 0))
+    if condition:
+        game.give("Sefa", condition)
+    use(game, "Control Pain")
+    assert ("⚠ Sefa cannot act." in game.log) is warns

@@ -8,12 +8,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 
+from catalog.stats.house_rules import HouseRules
 from combat.encounter.commands.fight import Finish
 from combat.encounter.party.links import PartyLinks
 from combat.models import Campaign, Encounter, PartyMember
 from combat.services import campaigns, encounters, fights, history
 from combat.services.archive import exporting, format, importing
 from combat.services.archive.format import BadFileError
+from combat.services.archive.validate_specs import Figures
 from tests.combat.campaign_scenario import ILSA, Evening, harm
 from tests.combat.encounter.random_commands import playthrough
 
@@ -201,3 +203,20 @@ def test_any_edit_is_refused_or_leaves_a_fight_that_shows_and_plays(gm, gm_clien
             assert gm_client.get(fight.get_absolute_url()).status_code == 200, (path, value)
             list(playthrough(history.current(fight), 0, 25))
     assert 0 < accepted < EDITS
+
+
+def test_a_power_or_a_jump_that_could_not_be_played_is_refused(gm, content):
+    who = "encounters/-1/steps/0/changes/combatants/0"
+    rolls = [{"skill": "alter", "cases": [{"difficulty": "easy"}]}]
+    power = {"type": "power", "name": "Wrath", "rolls": rolls, "dark_side_points": 10**12}
+    cases = [
+        (f"{who}/sheet/powers", [power], "too many Dark Side Points"),
+        (f"{who}/plot", {"navigator": "a", "rounds": 1, "points": 10**12}, "too many Character Points"),
+        (f"{who}/plot", {"navigator": "a", "rounds": 1}, "only a single craft plots a jump"),
+    ]
+    for path, value, reason in cases:
+        assert reason in refusal(gm, edited(content, path, value)), path
+
+
+def test_the_stock_house_rules_pass_the_checks_that_a_file_meets():
+    assert Figures({}, ()).rules_source(HouseRules()) is None

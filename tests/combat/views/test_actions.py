@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import URLPattern
 from django.utils.http import urlencode
 
-from catalog.fields import NotationField, NumberField, SkillNameField, WholeNumberField
+from catalog.fields import NotationField, NumberField, SkillNameField, SkillsField, WholeNumberField
 from catalog.row_widgets import RowsWidget
 from catalog.stats.enums import RuleSetName
 from combat import samples, urls
@@ -103,7 +103,7 @@ def test_whatever_is_offered_works_or_asks_for_something(stocked, gm, gm_client)
 def first_input(name, field):
     if not isinstance(field.widget, RowsWidget):
         return name
-    return f"{name}-1-{'figure' if field.widget.wording.figure else 'name'}"
+    return f"{name}-1-{'figure' if isinstance(field, SkillsField) else 'name'}"
 
 
 def wrong_for(field):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.encounter import reinforcements
 from combat.forecast.cached_table import CachedTable
-from combat.rules.aftermath import tallies
+from combat.rules import tallies
 from combat.rules.attack import Engagement
 from combat.rules.combatant import Side
 from combat.rules.effects import unplaced_inputs
@@ -47,7 +47,7 @@ class AttackCache:
         victims = [now[key] for key in engagement.blast or (option.attack.target,)]
         roll()
         for before in (who for who in victims if now[who.id].harm is not who.harm and attacker.opposes(who)):
-            self.dealt[carrier.sheet.name] += tallies._lost(before, now[before.id])
+            self.dealt[carrier.sheet.name] += tallies.harm_between(before, now[before.id], self._field.rules)
         return True
 
     def _prepared(self, option: Option, shots: int) -> tuple[Engagement, Prepared] | None:

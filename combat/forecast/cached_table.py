@@ -9,7 +9,7 @@ from combat.encounter.table import Table
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Dice, Purpose, Question
 from combat.rules.effects import harm_inputs
-from combat.tactics.choose import WatchedTable
+from combat.tactics.turn_parts import WatchedTable
 
 
 class SavingDice(Dice):

@@ -24,8 +24,8 @@ from combat.rules.engagement import check, declare, reaches, warnings
 from combat.rules.map.values import Point
 from combat.rules.refusal import Refusal
 from combat.rules.weapons import arms_of
-from combat.tactics.choose import Order
 from combat.tactics.proposal import Proposal, Proposer, npcs_acting
+from combat.tactics.turn_parts import Order
 
 Values = dict[str, Any]
 

@@ -36,7 +36,7 @@ def _parts(harm: Harm, rules: HouseRules) -> tuple[int, ...]:
     return (sum(harm.lost),)
 
 
-def _lost(before: Combatant | None, after: Combatant, rules: HouseRules) -> int:
+def harm_between(before: Combatant | None, after: Combatant, rules: HouseRules) -> int:
     if before is None or before.harm is after.harm or type(before.harm) is not type(after.harm):
         return 0
     pairs = zip(_parts(before.harm, rules), _parts(after.harm, rules), strict=True)
@@ -49,7 +49,7 @@ def dealing(scene: Scene, who: str, ammunition: int = 0) -> Iterator[None]:
     before = dict(scene.combatants)
     yield
     others = (each for each in scene.combatants.values() if each.id != who)
-    dealt = sum(_lost(before.get(each.id), each, scene.rules) for each in others)
+    dealt = sum(harm_between(before.get(each.id), each, scene.rules) for each in others)
     if dealt or ammunition:
         dealer = scene.get(who)
         was = dealer.tally
@@ -60,6 +60,6 @@ def dealing(scene: Scene, who: str, ammunition: int = 0) -> Iterator[None]:
 def count_harm(scene: Scene, before: Mapping[str, Combatant]) -> None:
     changed = [who for key, who in scene.combatants.items() if key in before and before[key].harm != who.harm]
     for who in changed:
-        lost = _lost(before[who.id], who, scene.rules)
+        lost = harm_between(before[who.id], who, scene.rules)
         fell = who.tally.fell or scene.rule_set.is_down(who)
         scene.put(replace(who, tally=replace(who.tally, taken=who.tally.taken + lost, fell=fell)))

@@ -14,7 +14,7 @@ from combat.rules.scene import Scene
 from combat.tactics.footwork import apart
 from combat.tactics.ground import Ground
 
-# On a map, fire is spread over those who are at most this many times as far as the nearest, and a little more.
+# On a map, fire is spread over those at most this many times as far as the nearest, and a little more.
 NEAR_ENOUGH, LEEWAY = 2, 5
 _MOST_HURT_FIRST = {tone: place for place, tone in enumerate((Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD))}
 

@@ -1,11 +1,8 @@
-"""What a combatant does with its turn, in the tracker and in the forecast. docs/npc-turns.md has it in words."""
+"""What a combatant does with its turn, in the tracker and the forecast. See docs/npc-turns.md."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from random import Random
-from typing import Protocol
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Arc
@@ -13,72 +10,34 @@ from catalog.stats.gear import WeaponKind
 from catalog.stats.house_rules.movement import Pace
 from catalog.stats.manner import Manner, Stance
 from catalog.stats.ranges import Band
-from catalog.stats.value import Value
-from combat.encounter.commands.attacks import Reload
-from combat.encounter.commands.npc_turns import CloseIn, Deed
+from combat.encounter.commands.npc_turns import CloseIn
 from combat.encounter.commands.stations import DoJob
 from combat.encounter.commands.wing_command import RallyWing
-from combat.encounter.table import Table
 from combat.rules import situation, tractors_and_cables
 from combat.rules.combatant import Combatant, Role, Side
 from combat.rules.crews import can_move, driver
 from combat.rules.map.course import Course
-from combat.rules.movement import moves, planning
+from combat.rules.movement import planning
 from combat.rules.options import usual_band
 from combat.rules.positions import readings
 from combat.rules.stations import jobs
-from combat.rules.weapons import Refill, ammo_left, arms_of, barrels_left, ready, refill
+from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.tactics.aiming import Aims
+from combat.tactics.attack_choice import AttackChoice
 from combat.tactics.footwork import ARMS_LENGTH, Footwork, apart, is_free_to_move
 from combat.tactics.ground import Ground
 from combat.tactics.manner import giving_up, sheet_with_manner
 from combat.tactics.powers import lightsabre_combat
 from combat.tactics.settings import Tactics, Targeting
 from combat.tactics.targets import OPPOSITE, TEAMS, is_out, targets
-from combat.tactics.weapon_choice import Option, WeaponRanker
+from combat.tactics.turn_parts import Attacker, Deeds, WatchedTable
+from combat.tactics.weapon_choice import WeaponRanker
 
-# Reloading costs a turn, so a loaded weapon that is this good beside the empty one is drawn instead.
-WORTH_DRAWING = 0.5
-MOST_SALVOS = 6
 FAIR_CHANCE = 0.2
 
 
-@dataclass(kw_only=True)
-class WatchedTable(Table):
-    upsets: int = 0  # how often anyone has fallen or come round, so that targets are listed only then
-
-
-class Attacker(Protocol):
-    def make(self, option: Option, shots: int) -> bool:
-        """False, with nothing changed, if the rules refuse it."""
-
-
-class Deeds:
-    """Does all but the attacks. A proposal has one that only notes them."""
-
-    def __init__(self, field: Table) -> None:
-        self.field = field
-
-    def move(self, course: Course, actions: int | None) -> None:
-        moves.make(self.field, course, actions)
-
-    def do(self, deed: Deed) -> None:
-        deed.run(self.field)
-
-
-class Order(Value, frozen=True):
-    """What the GM has changed of a combatant's turn."""
-
-    target: str = ""
-    weapon: str = ""
-    stays: bool = False
-
-
-_NO_ORDER = Order()
-
-
-class TurnPolicy:
+class TurnPolicy(AttackChoice):
     """Each choice is carried out as it is made, so the next one sees what it did. Nothing is left to chance,
     so `choices` is not used."""
 
@@ -93,26 +52,19 @@ class TurnPolicy:
         ground: Ground | None = None,
         deeds: Deeds | None = None,
     ) -> None:
-        self._field, self._arsenal, self._attacks, self._tactics = field, arsenal, attacks, tactics
-        self._contenders, self._deeds, self._ground = (
-            contenders,
-            deeds or Deeds(field),
-            ground or Ground(field),
-        )
+        super().__init__(arsenal, attacks, tactics, ground or Ground(field), deeds or Deeds(field))
+        self._watched, self._contenders = field, contenders
         self._footwork = Footwork(field, self._ground)
         self._focused = {team for team in TEAMS if tactics.targeting(team) is Targeting.FOCUSED}
         self._upsets, self._over = -1, False
         self._aims: dict[Side, Aims] = {}
         self.targets: dict[Side, list[str]] = {}  # by the team that shoots at them
-        self.orders: dict[str, Order] = {}
-        self.rounds_fought = 0
-        self.is_closing = False  # someone is still on the way to a melee
         self.deeds = 0
         self.is_over()
 
     def is_over(self) -> bool:
-        if self._upsets != self._field.upsets:
-            self._upsets, self._aims = self._field.upsets, {}
+        if self._upsets != self._watched.upsets:
+            self._upsets, self._aims = self._watched.upsets, {}
             tractors_and_cables.let_go(self._field)
             self.targets = {OPPOSITE[team]: targets(self._field, self._contenders[team]) for team in TEAMS}
             self._over = not all(map(self.is_left, TEAMS))
@@ -150,22 +102,12 @@ class TurnPolicy:
         found = self.aims(team).in_order(
             who, manner.focuses or team in self._focused, self._field.fight.round - 1 + turn
         )
-        if self.orders and (first := self.orders.get(who.id, _NO_ORDER).target):
+        if first := self.order_for(who).target:
             return [first, *(key for key in found if key != first)]
         return found
 
-    def _options(self, who: Combatant, target: str) -> list[Option]:
-        found = self._arsenal.options(who, target, self._field)
-        if self.orders and (weapon := self.orders.get(who.id, _NO_ORDER).weapon):
-            own = self._arsenal.ordered(who, target, weapon, self._field)
-            return [
-                *own,
-                *(option for option in found if option.arm.key != weapon and (option.arm.gun or not own)),
-            ]
-        return found
-
     def _may_move(self, who: Combatant, body: Combatant) -> bool:
-        return not self.orders.get(who.id, _NO_ORDER).stays and is_free_to_move(self._field, body)
+        return not self.order_for(who).stays and is_free_to_move(self._field, body)
 
     def _move(self, who: Combatant, course: Course | None) -> Combatant:
         """A move that is rolled for has the attack after it declared."""
@@ -197,6 +139,11 @@ class TurnPolicy:
             if not (who.is_character and self._attack(who, order, guns=False, own=True)):
                 self._close_in(who, order, manner)
 
+    def _attack(self, who: Combatant, order: list[str], guns: bool, own: bool) -> bool:
+        attacked = self.attack(who, self.aims(who.side.team), order, guns, own)
+        self.deeds += attacked
+        return attacked
+
     def _manoeuvre(self, who: Combatant, manner: Manner) -> Combatant:
         craft, aims = self._field.craft_of(who) or who, self.aims(who.side.team)
         target = next((key for key in self._in_order(who, manner) if aims.place_of(key)), None)
@@ -207,7 +154,7 @@ class TurnPolicy:
         )
 
     def _work(self, who: Combatant) -> bool:
-        """The first job of their station that they have a fair chance at. Whether to jump is the GM's call."""
+        """The first job of their station that they have a fair chance at. A jump is the GM's call."""
         field, role = self._field, who.berth and who.berth.role
         if who.activity.worked or role is Role.NAVIGATOR:
             return who.activity.worked
@@ -227,8 +174,8 @@ class TurnPolicy:
             if self._field.rule_set.counts_actions and not raising.use.one_roll:
                 return
             who = self._field.combatants[who.id]
-        first = self._options(who, order[0])
-        if (first and first[0].arm.is_melee) and not self.orders.get(who.id, _NO_ORDER).target:
+        first = self.options(who, order[0])
+        if (first and first[0].arm.is_melee) and not self.order_for(who).target:
             nearest = self.aims(who.side.team).nearest(who, order)
             order = [nearest, *(key for key in order if key != nearest)]
         if who.position and self._may_move(who, who) and (course := self._course(who, order, manner)):
@@ -245,13 +192,13 @@ class TurnPolicy:
         field, aims, here, footwork = self._field, self.aims(who.side.team), who.position.at, self._footwork
         if manner.stance is Stance.HOLD or (there := aims.place_of(order[0])) is None:
             return None
-        reach, first = longest_range(who), self._options(who, order[0])
+        reach, first = longest_range(who), self.options(who, order[0])
         if first and first[0].arm.is_melee and self._goes_for_melee(who, manner, apart(here, there), reach):
             return footwork.toward(
                 who, there, readings.reach(field, who, field.combatants[order[0]]), Pace.HIGH
             )
         threats = sorted((at for key in order if (at := aims.place_of(key))), key=partial(apart, here))
-        is_ordered = bool(self.orders.get(who.id, _NO_ORDER).target)
+        is_ordered = bool(self.order_for(who).target)
         marks = [there] if is_ordered else threats
         if not any(apart(here, at) <= reach and self._ground.is_clear(here, at) for at in marks):
             return footwork.toward(who, marks[0], ARMS_LENGTH, Pace.CRUISING) if reach else None
@@ -263,7 +210,7 @@ class TurnPolicy:
 
     def _goes_for_melee(self, who: Combatant, manner: Manner, far: float, gun_reach: float) -> bool:
         """Someone who also has a gun leaves it only for a foe who is a stride away."""
-        if not gun_reach or manner.stance is Stance.CLOSE or self.orders.get(who.id, _NO_ORDER).weapon:
+        if not gun_reach or manner.stance is Stance.CLOSE or self.order_for(who).weapon:
             return True
         stride = planning.limits(self._field, who).get(Pace.CRUISING, 0)
         return manner.stance is not Stance.DISTANCE and far <= stride + self._field.rules.general.melee_reach
@@ -271,9 +218,9 @@ class TurnPolicy:
     def _close_in(self, who: Combatant, order: list[str], manner: Manner) -> None:
         """Off the map, when range or arcs are all that keep it from an attack."""
         field = self._field
-        if self._tactics.band or not order or self.orders.get(who.id, _NO_ORDER).stays:
+        if self._tactics.band or not order or self.order_for(who).stays:
             return
-        body, key = field.craft_of(who) or who, self.orders.get(who.id, _NO_ORDER).target
+        body, key = field.craft_of(who) or who, self.order_for(who).target
         target = field.combatants[key or self.aims(who.side.team).nearest(who, order)]
         if (
             driver(field, body).id != who.id
@@ -294,104 +241,9 @@ class TurnPolicy:
         if any(arm.is_ranged and not situation.band_for(arm, gap) for arm in arms_of(self._field, who)):
             return True
         wants_nearer = manner.stance is Stance.CLOSE or any(
-            it.arm.is_melee for it in self._options(who, target.id)
+            it.arm.is_melee for it in self.options(who, target.id)
         )
         return wants_nearer and usual_band(self._field, who, target) is not Band.POINT_BLANK
-
-    def _attack(self, who: Combatant, order: list[str], guns: bool, own: bool) -> bool:
-        """At the first target that it can do something about."""
-        if who.conditions and any(effect.no_attack for effect in who.effects):
-            return False
-        aims = self.aims(who.side.team)
-        here = aims.place_of(who.id) if self._field.map else None
-        for target in order:
-            if here and (there := aims.place_of(target)) and not self._ground.is_clear(here, there):
-                continue
-            options = self._options(who, target)
-            if (guns and self._fire_gun(who, options)) or (own and self._use_weapon(who, options)):
-                self.deeds += 1
-                return True
-        return False
-
-    def _use_weapon(self, who: Combatant, options: list[Option]) -> bool:
-        empty: Option | None = None
-        for option in options:
-            arm = option.arm
-            if arm.gun or (arm.is_melee and not self._is_at_hand(who, option)):
-                continue
-            if empty and (arm.is_fists or option.worth < empty.worth * WORTH_DRAWING):
-                break
-            if shots := _loaded(who, option):
-                if not (arm.is_explosive and self._endangers_friends(who, option)):
-                    return self._attacks.make(option, shots)
-            elif not empty and not arm.is_explosive:
-                empty = option
-        if empty:
-            self._deeds.do(Reload(who.id, empty.arm.key, cock_only=refill(who, empty.arm) is Refill.COCK))
-        return empty is not None
-
-    def _is_at_hand(self, who: Combatant, option: Option) -> bool:
-        """With one range for everyone, it takes a round to cross each band."""
-        field, target = self._field, self._field.combatants[option.attack.target]
-        if self._tactics.band:
-            self.is_closing |= self.rounds_fought < option.rounds_to_close
-            return self.rounds_fought >= option.rounds_to_close
-        if situation.is_on_map(field, who, target):
-            return readings.is_in_reach(field, who, target)
-        return not option.rounds_to_close or bool(self.orders.get(who.id, _NO_ORDER).weapon)
-
-    def _endangers_friends(self, who: Combatant, option: Option) -> bool:
-        """With no map, only someone at point-blank range is known to be in their own blast."""
-        field, weapon, target = self._field, option.arm.weapon, self._field.combatants[option.attack.target]
-        there = readings.position_of(field, target)
-        if not (weapon and weapon.blast and there and situation.is_on_map(field, who, target)):
-            return (self._tactics.band or usual_band(field, who, target)) is Band.POINT_BLANK
-        caught = map(field.get, readings.blast_zones(field, there.at, weapon.blast))
-        return any(not who.opposes(each) and each.is_character and field.is_standing(each) for each in caught)
-
-    def _fire_gun(self, who: Combatant, options: list[Option]) -> bool:
-        """The best guns are left to gunners whose turn is still to come, one each."""
-        owed = self._gunners_waiting(who)
-        for option in options:
-            craft = self._field.combatants[option.arm.carrier]
-            mounts = self._mounts(craft, option)
-            spare, owed = mounts - owed, max(0, owed - mounts)
-            if spare > 0:
-                shots = min(_loaded(craft, option), self._salvo(who, option, spare))
-                if self._attacks.make(option, shots):
-                    return True
-        return False
-
-    def _mounts(self, craft: Combatant, option: Option) -> int:
-        """How many of these guns can still fire this round. A linked group counts as one."""
-        gun = option.arm.gun
-        if not gun or not _loaded(craft, option) or any(effect.no_attack for effect in craft.effects):
-            return 0
-        left = ready(craft, option.arm, option.attack.arc or Arc.FRONT, self._field.rules)
-        return int(left >= option.ready) if gun.linked else left
-
-    def _salvo(self, who: Combatant, option: Option, spare: int) -> int:
-        """A battery is split, so that it is not all wasted on one small target."""
-        if option.arm.gun and option.arm.gun.linked:
-            return option.ready
-        return min(spare, ceil(option.ready / min(MOST_SALVOS, len(self.aims(who.side.team)) or 1)))
-
-    def _gunners_waiting(self, who: Combatant) -> int:
-        field = self._field
-        craft = field.craft_of(who)
-        if craft is None or (who.berth and who.berth.role is Role.GUNNER):
-            return 0
-        gunners = (mate for mate in field.aboard(craft) if mate.berth and mate.berth.role is Role.GUNNER)
-        return sum(field.is_able(mate) and mate.id not in field.fight.acted for mate in gunners)
-
-
-def _loaded(carrier: Combatant, option: Option) -> int:
-    """As many of the usual shots as there is ammunition for."""
-    shots = option.shots
-    for left in (ammo_left(carrier, option.arm.spec), barrels_left(carrier, option.arm.spec)):
-        if left is not None and left < shots:
-            shots = left
-    return shots
 
 
 def longest_range(who: Combatant) -> float:

@@ -59,9 +59,10 @@ class Footwork:
 
     def _is_taken(self, spot: Point, mover: Combatant) -> bool:
         for who in self._scene.combatants.values():
-            if (there := who.position) and abs(there.at.x - spot.x) < _ELBOW_ROOM > abs(there.at.y - spot.y):
-                if who.id != mover.id and not who.hidden:
-                    return True
+            there = who.position
+            is_near = there and abs(there.at.x - spot.x) < _ELBOW_ROOM > abs(there.at.y - spot.y)
+            if is_near and who.id != mover.id and not who.hidden:
+                return True
         return False
 
     def toward(self, who: Combatant, goal: Point, stop: float, fastest: Pace) -> Course | None:

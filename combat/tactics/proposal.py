@@ -24,10 +24,11 @@ from combat.rules.movement import planning
 from combat.rules.options import likeness
 from combat.rules.refusal import Refusal
 from combat.tactics import targets
-from combat.tactics.choose import Deeds, Order, TurnPolicy, WatchedTable
+from combat.tactics.choose import TurnPolicy
 from combat.tactics.ground import Ground
 from combat.tactics.manner import is_npc
 from combat.tactics.settings import Tactics
+from combat.tactics.turn_parts import Deeds, Order, WatchedTable
 from combat.tactics.weapon_choice import Option, WeaponRanker
 
 AT_THE_TABLE = Tactics(band=None, powers=True)

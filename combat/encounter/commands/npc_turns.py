@@ -87,9 +87,9 @@ Deed = MakeMove | Fire | Reload | UsePower | GiveCondition | CloseIn | DoJob | R
 class PlayTurn(Command, frozen=True):
     """Does the deeds in order, and passes the turn.
 
-    They were chosen before any dice, so one that those have made impossible is left out, and a shot at someone
-    who has just fallen goes to the first of `others` who can be hit. The turn stays when a hero has parried a
-    bolt, since sending it on is theirs to decide before the round can end."""
+    They were chosen before any dice, so one that those have made impossible is left out, and a shot at
+    someone who has just fallen goes to the first of `others` who can be hit. The turn stays when a hero has
+    parried a bolt, since sending it on is theirs to decide before the round can end."""
 
     has_preview: ClassVar[bool] = True
     round: int

@@ -135,6 +135,7 @@ def test_a_number_is_blank_negative_or_junk(stocked, gm, gm_client):
         fields = getattr(action, "spec_form", action).fields
         fields = {first_input(name, field): field for name, field in fields.items()}
         wrong = {name: wrong_for(field) for name, field in fields.items()}
+        wrong.pop("power", None)  # it decides which other fields there are
         for attempt in range(max(map(len, wrong.values()))):
             typed = {name: texts[attempt] for name, texts in wrong.items() if attempt < len(texts)}
             reply = desk.submit(kind.name, *who, status=BAD_INPUT, **typed)

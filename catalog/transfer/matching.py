@@ -11,6 +11,7 @@ from catalog.statblocks.drafts import Doubt, Draft, Notes
 from catalog.statblocks.names import distinct
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.gear import ArmourSpec, WeaponSpec
+from catalog.stats.manner import Manner, manner_fields, manner_of
 from catalog.transfer.catalog_snapshot import CatalogSnapshot
 from catalog.transfer.known_powers import unwrapped, with_known_powers
 
@@ -22,7 +23,7 @@ _PRINTED = {
 
 def matched(draft: Draft, shelf: CatalogSnapshot) -> Draft:
     """What the text states always stands. The catalog supplies the rest."""
-    draft = _with_tactics(_one_of(draft), shelf)
+    draft = _with_manner(_with_tactics(_one_of(draft), shelf), shelf)
     spec = draft.spec
     if isinstance(spec, CharacterSpec):
         return _outfitted(draft, spec, shelf)
@@ -50,6 +51,14 @@ def _one_of(draft: Draft) -> Draft:
         else draft.spec.name
     )
     return dataclasses.replace(draft, spec=replace(draft.spec, name=name))
+
+
+def _with_manner(draft: Draft, shelf: CatalogSnapshot) -> Draft:
+    """No stat block has one, so the entry that it replaces keeps its own."""
+    kept = shelf.entry(draft.kind, draft.spec.name)
+    if isinstance(kept, Manner) and isinstance(draft.spec, Manner) and manner_of(draft.spec) == Manner():
+        return dataclasses.replace(draft, spec=replace(draft.spec, **manner_fields(kept)))
+    return draft
 
 
 def _with_tactics(draft: Draft, shelf: CatalogSnapshot) -> Draft:

@@ -10,7 +10,7 @@ from combat.forecast.cached_table import CachedTable
 from combat.rules import tallies
 from combat.rules.attack import Engagement
 from combat.rules.combatant import Side
-from combat.rules.effects import unplaced_inputs
+from combat.rules.effects import after_an_action, unplaced_inputs
 from combat.rules.engagement import engage, spend
 from combat.rules.protocol import Prepared
 from combat.rules.refusal import Refusal
@@ -41,11 +41,12 @@ class AttackCache:
         now = self._field.combatants
         attacker, carrier = now[option.attack.attacker], now[option.arm.carrier]
         spend(self._field, replace(engagement, attacker=attacker, carrier=carrier))
-        if attacker.side is not Side.FOE:
-            roll()
-            return True
         victims = [now[key] for key in engagement.blast or (option.attack.target,)]
         roll()
+        if attacker.conditions:
+            self._field.put(after_an_action(now[attacker.id]))
+        if attacker.side is not Side.FOE:
+            return True
         for before in (who for who in victims if now[who.id].harm is not who.harm and attacker.opposes(who)):
             self.dealt[carrier.sheet.name] += tallies.harm_between(before, now[before.id], self._field.rules)
         return True

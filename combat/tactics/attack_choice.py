@@ -19,6 +19,8 @@ from combat.tactics.weapon_choice import Option, WeaponRanker
 # Reloading costs a turn, so a loaded weapon that is this good beside the empty one is drawn instead.
 WORTH_DRAWING = 0.5
 MOST_SALVOS = 6
+# A target that is worth less than HOPELESS gives way to one of the next few that is FAR_BETTER times that.
+HOPELESS, FAR_BETTER, MOST_WEIGHED = 0.02, 4, 4
 _NO_ORDER = Order()
 
 
@@ -44,6 +46,15 @@ class AttackChoice:
                 *(option for option in found if option.arm.key != weapon and (option.arm.gun or not own)),
             ]
         return found
+
+    def hopeful_first(self, who: Combatant, order: list[str]) -> list[str]:
+        def worth(target: str) -> float:
+            return next((option.worth for option in self.options(who, target)), 0)
+
+        if self.order_for(who).target or (first := worth(order[0])) >= HOPELESS:
+            return order
+        better = next((key for key in order[1:MOST_WEIGHED] if worth(key) > FAR_BETTER * first), order[0])
+        return [better, *(key for key in order if key != better)]
 
     def attack(self, who: Combatant, aims: Aims, order: list[str], guns: bool, own: bool) -> bool:
         """At the first target that it can do something about."""

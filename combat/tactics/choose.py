@@ -184,6 +184,7 @@ class TurnPolicy(AttackChoice):
                 return
         if closes := manner.stance is Stance.CLOSE:
             self._close_in(who, order, manner)
+        order = self.hopeful_first(who, order)
         if not (self._attack(who, order, guns=who.berth is not None, own=True) or closes):
             self._close_in(who, order, manner)
 

@@ -87,8 +87,9 @@ class Ground:
         return sorted(found, key=lambda each: (-_RANK[each.place.cover], each.course.distance))
 
     def next_leg(self, start: Point, goal: Point, girth: float = 0) -> Point | None:
-        """The goal, or the first corner on the shortest way round to it. None if there is no way."""
-        if self.is_clear(start, goal):
+        """The goal, or the first corner on the shortest way round to it. None if there is no way.
+        Whoever is inside a solid place walks straight out."""
+        if self.is_clear(start, goal) or any(geometry.depth(wall, start) > 0 for wall in self._walls):
             return goal
         corners, order = self._corners(start, goal, girth + CLEARANCE), count()
         queue: list[tuple[float, int, float, Point, Point | None]] = [(0.0, 0, 0.0, start, None)]

@@ -24,6 +24,14 @@ PAUSE_FOR_PLAYERS_MS = 1500
 
 
 def _move(table: Table, course: Course, is_one: bool) -> str:
+    mover = table.get(course.mover)
+    if (
+        mover.is_craft
+        and mover.position
+        and course.distance <= 1
+        and mover.position.heading != course.heading
+    ):
+        return "turn"
     entered = (it for it in readings.places_at(table, course.end) if not geometry.contains(it, course.start))
     place = min(entered, key=lambda it: (it.cover is Cover.NONE, it.width * it.height), default=None)
     if place or not (is_one and table.map):
@@ -34,7 +42,7 @@ def _move(table: Table, course: Course, is_one: bool) -> str:
 def _attack(engagement: Engagement) -> str:
     arm, target = engagement.arm, engagement.target.name
     if arm.is_explosive:
-        return f"throw a {arm.name} at {target}"
+        return f"throw the {arm.name} at {target}"
     return f"strike {target}" if arm.is_melee else f"fire at {target}"
 
 
@@ -64,7 +72,11 @@ def _odds(steps: list[Step]) -> str:
     if not chances:
         return ""
     lowest, highest = percent(chances[0]), percent(chances[-1])
-    return f", {lowest}" if lowest == highest else f", {lowest.removesuffix('%')}–{highest}"
+    if lowest == highest or lowest.startswith(">"):
+        return f", {lowest}"
+    if lowest.startswith("<") or highest.startswith(">"):
+        return f", {lowest} to {highest}"
+    return f", {lowest.removesuffix('%')}–{highest}"
 
 
 def describe(table: Table, steps: tuple[Step, ...], is_one: bool) -> str:

@@ -27,6 +27,11 @@ def _forecasts(key, name):
         Figure(f"forecast_{key}_cold_1000_fights_s", f"{name}: 1,000 fights, starting the process", 3),
         Figure(f"forecast_{key}_warm_first_estimate_s", f"{name}: first estimate, process running", 1),
         Figure(f"forecast_{key}_warm_1000_fights_s", f"{name}: 1,000 fights, process running", 3),
+        Figure(f"forecast_{key}_no_map_s", f"{name}: 1,000 fights at the fight's own ranges, with no map", 3),
+        Figure(f"forecast_{key}_map_s", f"{name}: the same on a map"),
+        Figure(f"forecast_{key}_map_ratio", f"{name}: on a map against no map", 2),
+        Figure(f"forecast_{key}_crowd_s", f"{name}: first estimate for 300 combatants", 1),
+        Figure(f"forecast_{key}_crowd_map_s", f"{name}: the same on a map", 1),
     ]
 
 
@@ -99,6 +104,11 @@ GROUPS = {
         Figure("classic_preview_60_guns_at_a_wing_ms", "Classic odds, 60 guns at a wing", 50),
     ],
     "calculators": [Figure("slowest_calculator_ms", "The slowest calculator, at its largest inputs")],
+    "proposals": [
+        Figure("hero_preview_ms", "A hero's preview on a map, in process"),
+        Figure("proposal_ms", "The proposal for a squad of ten on that map"),
+        Figure("proposal_ratio", "That proposal against that preview", 2),
+    ],
     "forecast": [
         *_forecasts("hit_points", "Hit points"),
         *_forecasts("classic", "Classic"),

@@ -12,9 +12,11 @@ from combat.forecast.pool import Worker
 from combat.forecast.progress import ForecastProgress, ForecastRequest
 from combat.models import Campaign
 from combat.services import encounters, history
-from tests.combat.forecast.skirmishes import six_against_six
+from combat.tactics.settings import Tactics
+from tests.combat.forecast.skirmishes import crowd, on_a_map, six_against_six
 
 ACTIONS = 40
+AS_IT_STANDS = Tactics(band=None)
 
 
 def timed(worker, question):
@@ -38,6 +40,32 @@ def speeds():
             figures[f"forecast_{name}_{state}_first_estimate_s"] = first
             figures[f"forecast_{name}_{state}_1000_fights_s"] = whole
         worker.stop()
+    return figures
+
+
+def first_estimate(worker, fight):
+    start = time.perf_counter()
+    study = worker.carry_on(ForecastProgress(ForecastRequest(fight=fight, tactics=AS_IT_STANDS)))
+    while not study.now.fights:
+        study = worker.carry_on(study)
+    return time.perf_counter() - start
+
+
+def maps():
+    """With a running worker, and with everyone at the ranges that the fight has."""
+    figures, worker = {}, Worker()
+    first_estimate(worker, six_against_six())
+    for rule_set in RuleSetName:
+        name, fight = rule_set.name.lower(), six_against_six(rule_set)
+        without, mapped = (
+            timed(worker, ForecastRequest(fight=each, tactics=AS_IT_STANDS))[1]
+            for each in (fight, on_a_map(fight))
+        )
+        figures[f"forecast_{name}_no_map_s"], figures[f"forecast_{name}_map_s"] = without, mapped
+        figures[f"forecast_{name}_map_ratio"] = mapped / without
+        figures[f"forecast_{name}_crowd_s"] = first_estimate(worker, crowd(rule_set))
+        figures[f"forecast_{name}_crowd_map_s"] = first_estimate(worker, on_a_map(crowd(rule_set)))
+    worker.stop()
     return figures
 
 
@@ -84,4 +112,4 @@ def slowdown():
 
 
 def measure() -> dict[str, float]:
-    return speeds() | slowdown()
+    return speeds() | maps() | slowdown()

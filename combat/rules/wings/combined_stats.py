@@ -9,6 +9,7 @@ from catalog.stats.craft import CraftSpec, GunKind, GunSpec
 from catalog.stats.die_codes import NO_DICE, DieCode
 from catalog.stats.enums import Scale
 from catalog.stats.house_rules import HouseRules
+from catalog.stats.manner import manner_fields
 from catalog.stats.skills import listed_skill
 from catalog.stats.wings import Flight, WingSpec
 from combat.rules.combatant import Combatant
@@ -67,6 +68,7 @@ def combined(
         kmh=least("kmh"),
         portrait=first.portrait,
         tactics=first.tactics,
+        **manner_fields(first),
         pilot_skill=first.pilot_skill,
         crew_skills={
             first.pilot_skill: mean(lambda craft: crew_skill(craft, craft.pilot_skill, rules)),

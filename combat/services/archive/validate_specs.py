@@ -16,6 +16,7 @@ from catalog.rule_tables.layout import Setting, every_setting
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.conditions import ConditionSpec
 from catalog.stats.house_rules import HouseRules
+from catalog.stats.manner import Manner, manner_fields, manner_of
 from catalog.stats.powers import ForceSkill, PowerSpec
 from catalog.stats.value import quoted
 from combat.services.archive import bounds
@@ -52,11 +53,13 @@ def local_keys() -> dict[Hashable, Any]:
 
 
 def _with_and_without_extras(spec: Any) -> list[Any]:
-    """A sheet that lacks only the entry's portrait or tactics is still the entry, and is offered them."""
+    """A sheet that lacks only the entry's portrait, tactics or manner is still the entry."""
     likes = [spec]
     for name in ("portrait", "tactics"):
         if getattr(spec, name, ""):
             likes += [replace(like, **{name: ""}) for like in likes]
+    if isinstance(spec, Manner) and manner_of(spec) != Manner():
+        likes += [replace(like, **manner_fields(Manner())) for like in likes]
     return likes
 
 

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from catalog import stock
 from catalog.stats.enums import RuleSetName
 from catalog.stats.wings import Flight
+from combat.encounter.commands.positions import LineUpSides
 from combat.encounter.commands.wing_formation import FormWing
 from combat.rules.combatant import Side
 from tests.combat.fights import Game, hero, joining
+from tests.combat.maps import draw
 
 
 def prepared(game):
@@ -52,3 +54,20 @@ def six_against_six(rule_set=RuleSetName.HIT_POINTS):
         hero("Tam", blaster="4D+2", dodge="3D+1", strength="3D", weapons=["Blaster Rifle"], armour=[vest]),
     ]
     return prepared(Game(*party, "6 Stormtrooper", rule_set=rule_set, start=False))
+
+
+def on_a_map(fight):
+    """The sides are 25 m apart, with cover near each and a pillar between them."""
+    game = Game()
+    game.fight = fight
+    game.do(LineUpSides(25))
+    draw(game, "Crates", 4, 7, 4, 6, cover="half")
+    draw(game, "Barrier", 21, -6, 3, 8, cover="half")
+    draw(game, "Pillar", 12, 0, 3, solid=True)
+    return game.fight
+
+
+def crowd(rule_set=RuleSetName.HIT_POINTS):
+    """300 combatants."""
+    sides = [joining("Stormtrooper", 50, side=side) for side in (Side.PARTY, Side.FOE) * 3]
+    return prepared(Game(*sides, rule_set=rule_set, start=False))

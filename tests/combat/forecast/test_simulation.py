@@ -156,9 +156,11 @@ def without_short_cuts(simulation):
 
 
 def without_tallies(field):
-    """The forecast writes no summary, so it does not keep the tallies for one."""
+    """The forecast writes no summary, so it keeps no tallies. Nor does it offer to send a bolt on."""
     fight = field.freeze()
-    return replace(fight, combatants=tuple(replace(who, tally=None) for who in fight.combatants))
+    return replace(
+        fight, combatants=tuple(replace(who.doing(bolts=()), tally=None) for who in fight.combatants)
+    )
 
 
 @each_rule_set
@@ -167,7 +169,7 @@ def test_short_cuts_change_no_roll_and_no_wound(name, rule_set):
     fight, tactics = FIGHTS[name](rule_set), Tactics(band=Band.SHORT, foes=Targeting.FOCUSED, most_rounds=8)
     quick, plain = Simulation(fight, tactics), without_short_cuts(Simulation(fight, tactics))
     for number in range(8):
-        assert quick.play(3, number) == plain.play(3, number)
+        assert replace(quick.play(3, number), dealt={}) == plain.play(3, number)
         assert without_tallies(quick.field) == without_tallies(plain.field)
 
 
@@ -184,7 +186,7 @@ def test_a_fight_does_not_depend_on_those_played_before_it(name, rule_set):
 @each_rule_set
 def test_a_fight_that_nobody_can_win_ends_at_the_limit(rule_set):
     game = Game(friend("landspeeder"), "landspeeder", rule_set=rule_set)
-    assert forecast(game.fight, 5, most_rounds=200) == Results(fights=5, timed_out=5)
+    assert replace(forecast(game.fight, 5, most_rounds=200), costs={}) == Results(fights=5, timed_out=5)
 
 
 def test_a_long_fight_is_cut_off_at_the_limit():

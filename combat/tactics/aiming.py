@@ -11,11 +11,11 @@ from combat.rules.health import Tone
 from combat.rules.map.values import Point
 from combat.rules.positions import readings
 from combat.rules.scene import Scene
-from combat.tactics.footwork import apart
-from combat.tactics.ground import Ground
+from combat.tactics.ground import Ground, apart
 
 # On a map, fire is spread over those at most this many times as far as the nearest, and a little more.
 NEAR_ENOUGH, LEEWAY = 2, 5
+MOST_NEAR = 12
 _MOST_HURT_FIRST = {tone: place for place, tone in enumerate((Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD))}
 
 
@@ -68,13 +68,14 @@ class Aims:
 
     def _near(self, here: Point, keys: list[str]) -> tuple[list[str], list[str]]:
         """Those near enough and in the line of fire, and the rest, each with the nearest first."""
-        measured = sorted(
-            (apart(here, at) if (at := self.place_of(key)) else 0, place, key, at)
-            for place, key in enumerate(keys)
-        )
-        seen = [(far, key) for far, _, key, at in measured if at is None or self._ground.is_clear(here, at)]
-        near = [key for far, key in seen if far <= NEAR_ENOUGH * seen[0][0] + LEEWAY]
-        return near, [key for _, _, key, _ in measured if key not in near]
+        far = {key: apart(here, at) if (at := self.place_of(key)) else 0 for key in keys}
+        ranked, near = sorted(keys, key=far.__getitem__), list[str]()
+        for key in ranked:
+            if near and (len(near) == MOST_NEAR or far[key] > NEAR_ENOUGH * far[near[0]] + LEEWAY):
+                break
+            if (at := self.place_of(key)) is None or self._ground.is_clear(here, at):
+                near.append(key)
+        return near, [key for key in ranked if key not in near]
 
     def place_of(self, key: str) -> Point | None:
         who = self._scene.combatants[key]

@@ -1,5 +1,7 @@
 """Which attack a combatant makes from where it stands."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import ceil
 
 from catalog.stats.enums import Arc
@@ -20,7 +22,7 @@ from combat.tactics.weapon_choice import Option, WeaponRanker
 WORTH_DRAWING = 0.5
 MOST_SALVOS = 6
 # A target that is worth less than HOPELESS gives way to one of the next few that is FAR_BETTER times that.
-HOPELESS, FAR_BETTER, MOST_WEIGHED = 0.02, 4, 4
+HOPELESS, FAR_BETTER, MOST_WEIGHED = 0.02, 4, 3
 _NO_ORDER = Order()
 
 
@@ -47,24 +49,28 @@ class AttackChoice:
             ]
         return found
 
-    def hopeful_first(self, who: Combatant, order: list[str]) -> list[str]:
-        def worth(target: str) -> float:
-            return next((option.worth for option in self.options(who, target)), 0)
-
-        if self.order_for(who).target or (first := worth(order[0])) >= HOPELESS:
-            return order
-        better = next((key for key in order[1:MOST_WEIGHED] if worth(key) > FAR_BETTER * first), order[0])
-        return [better, *(key for key in order if key != better)]
+    def _choices(self, who: Combatant, order: Iterator[str]) -> Iterator[list[Option]]:
+        """Its options against each target in turn. A hopeless first one waits for any far better."""
+        choices = (self.options(who, target) for target in order)
+        first = next(choices, [])
+        if first and first[0].worth < HOPELESS and not (self.order_for(who).target or who.is_craft):
+            weighed = [first, *islice(choices, MOST_WEIGHED)]
+            yield from sorted(weighed, key=lambda it: not (it and it[0].worth > FAR_BETTER * first[0].worth))
+        else:
+            yield first
+        yield from choices
 
     def attack(self, who: Combatant, aims: Aims, order: list[str], guns: bool, own: bool) -> bool:
         """At the first target that it can do something about."""
         if who.conditions and any(effect.no_attack for effect in who.effects):
             return False
         here = aims.place_of(who.id) if self._field.map else None
-        for target in order:
-            if here and (there := aims.place_of(target)) and not self._ground.is_clear(here, there):
-                continue
-            options = self.options(who, target)
+        in_line = (
+            target
+            for target in order
+            if not (here and (there := aims.place_of(target))) or self._ground.is_clear(here, there)
+        )
+        for options in self._choices(who, in_line):
             if (guns and self._fire_gun(who, options, len(aims))) or (own and self._use_weapon(who, options)):
                 return True
         return False

@@ -23,10 +23,10 @@ from combat.rules.positions import readings
 from combat.rules.stations import jobs
 from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
-from combat.tactics.aiming import Aims
+from combat.tactics.aiming import MOST_NEAR, Aims
 from combat.tactics.attack_choice import AttackChoice
-from combat.tactics.footwork import ARMS_LENGTH, Footwork, apart, is_free_to_move
-from combat.tactics.ground import Ground
+from combat.tactics.footwork import ARMS_LENGTH, Footwork, is_free_to_move
+from combat.tactics.ground import Ground, apart
 from combat.tactics.manner import giving_up, sheet_with_manner
 from combat.tactics.powers import lightsabre_combat
 from combat.tactics.settings import Tactics, Targeting
@@ -174,31 +174,40 @@ class TurnPolicy(AttackChoice):
             if self._field.rule_set.counts_actions and not raising.use.one_roll:
                 return
             who = self._field.combatants[who.id]
-        first = self.options(who, order[0])
-        if (first and first[0].arm.is_melee) and not self.order_for(who).target:
+        prefers_melee = self._prefers_melee(who, order[0])
+        if prefers_melee and not self.order_for(who).target:
             nearest = self.aims(who.side.team).nearest(who, order)
             order = [nearest, *(key for key in order if key != nearest)]
-        if who.position and self._may_move(who, who) and (course := self._course(who, order, manner)):
+        if (
+            who.position
+            and self._may_move(who, who)
+            and (course := self._course(who, order, manner, prefers_melee))
+        ):
             who = self._move(who, course)
             if not self._field.is_able(who):
                 return
         if closes := manner.stance is Stance.CLOSE:
             self._close_in(who, order, manner)
-        order = self.hopeful_first(who, order)
         if not (self._attack(who, order, guns=who.berth is not None, own=True) or closes):
             self._close_in(who, order, manner)
 
-    def _course(self, who: Combatant, order: list[str], manner: Manner) -> Course | None:
+    def _prefers_melee(self, who: Combatant, target: str) -> bool:
+        best = self.options(who, target)
+        return bool(best) and best[0].arm.is_melee
+
+    def _course(self, who: Combatant, order: list[str], manner: Manner, prefers_melee: bool) -> Course | None:
         assert who.position is not None
         field, aims, here, footwork = self._field, self.aims(who.side.team), who.position.at, self._footwork
         if manner.stance is Stance.HOLD or (there := aims.place_of(order[0])) is None:
             return None
-        reach, first = longest_range(who), self.options(who, order[0])
-        if first and first[0].arm.is_melee and self._goes_for_melee(who, manner, apart(here, there), reach):
+        reach = longest_range(who)
+        if prefers_melee and self._goes_for_melee(who, manner, apart(here, there), reach):
             return footwork.toward(
                 who, there, readings.reach(field, who, field.combatants[order[0]]), Pace.HIGH
             )
-        threats = sorted((at for key in order if (at := aims.place_of(key))), key=partial(apart, here))
+        threats = sorted(
+            (at for key in order[:MOST_NEAR] if (at := aims.place_of(key))), key=partial(apart, here)
+        )
         is_ordered = bool(self.order_for(who).target)
         marks = [there] if is_ordered else threats
         if not any(apart(here, at) <= reach and self._ground.is_clear(here, at) for at in marks):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Arc, Scale
 from catalog.stats.house_rules.movement import Pace
 from catalog.stats.manner import Stance
@@ -17,7 +18,7 @@ from combat.rules.protocol import AttackScene
 from combat.rules.refusal import Refusal
 from combat.rules.scene import Scene
 from combat.rules.weapons import Arm, bearing, own_arms, working
-from combat.tactics.ground import Ground
+from combat.tactics.ground import Ground, apart
 
 SAFE_ENOUGH = 0.75  # the least chance at which a move that needs a roll is tried
 ARMS_LENGTH = 3.0  # metres, at which someone with a gun stops closing in
@@ -28,15 +29,11 @@ _SWERVES = (0, 45, -45, 90, -90)
 _ELBOW_ROOM = 1.0
 
 
-def apart(one: Point, other: Point) -> float:
-    return math.hypot(one.x - other.x, one.y - other.y)
-
-
 def is_free_to_move(scene: Scene, mover: Combatant) -> bool:
     """A chase moves everyone together, and someone hidden lies in wait."""
     if mover.position is None or mover.hidden or mover.activity.moved is not None:
         return False
-    return not (readings.track_of(scene) or planning.why_stuck(scene, mover))
+    return not readings.track_of(scene)
 
 
 class Footwork:
@@ -44,17 +41,21 @@ class Footwork:
         self._scene, self._ground = scene, ground
 
     def to_cover(self, who: Combatant, threats: Sequence[Point], reach: float) -> Course | None:
-        """Cover from the nearest threat, out of which it can still shoot at one within `reach`."""
+        """Cover from the nearest threat, out of which it can still shoot at one within `reach`. No roll is
+        risked for it."""
         assert who.position is not None
         ground = self._ground
         if ground.has_cover(who.position.at, threats[0]):
             return None
-        for shelter in ground.shelters(self._scene, who):
-            spot = shelter.course.end
+        stride = who.sheet.move if isinstance(who.sheet, CharacterSpec) else 0
+        for shelter in ground.shelters(who.position.at, stride):
+            spot = shelter.spot
             if any(ground.is_in(shelter.place, threat) for threat in threats) or self._is_taken(spot, who):
                 continue
             if any(apart(spot, threat) <= reach and ground.is_clear(spot, threat) for threat in threats):
-                return shelter.course
+                course = self._safely(who, spot, Pace.CRUISING)
+                if course is None or (course.arrives and course.difficulty is None):
+                    return course
         return None
 
     def _is_taken(self, spot: Point, mover: Combatant) -> bool:
@@ -162,6 +163,8 @@ class Footwork:
     def _safely(self, mover: Combatant, goal: Point, fastest: Pace) -> Course | None:
         """As fast as it is likely to manage."""
         scene = self._scene
+        if planning.why_stuck(scene, mover):
+            return None
         for pace in reversed([pace for pace in planning.limits(scene, mover) if pace.level <= fastest.level]):
             try:
                 course = planning.toward(scene, mover, goal, pace)

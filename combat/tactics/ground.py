@@ -9,13 +9,9 @@ from collections.abc import Hashable
 from itertools import count, product
 
 from catalog.stats.enums import Cover
-from catalog.stats.house_rules.movement import Pace
 from catalog.stats.value import Value
-from combat.rules.combatant import Combatant
 from combat.rules.map import geometry
-from combat.rules.map.course import Course
 from combat.rules.map.values import Place, Point
-from combat.rules.movement import planning
 from combat.rules.positions import layout, readings
 from combat.rules.scene import Scene
 
@@ -26,9 +22,13 @@ CLEARANCE = 1.0
 _RANK = {cover: rank for rank, cover in enumerate(Cover)}
 
 
+def apart(one: Point, other: Point) -> float:
+    return math.hypot(one.x - other.x, one.y - other.y)
+
+
 class Shelter(Value, frozen=True):
     place: Place
-    course: Course
+    spot: Point
 
 
 class Ground:
@@ -66,25 +66,23 @@ class Ground:
             found = self._cover_at[at] = [place for place in self._covers if geometry.contains(place, at)]
         return found
 
-    def shelters(self, scene: Scene, who: Combatant) -> list[Shelter]:
-        """The spots in cover that it can walk to with no roll: the best cover first, and then the nearest."""
-        assert who.position is not None
-        if not self._covers:
-            return []
-        if (key := (who.id, who.position.at)) not in self._shelters:
+    def shelters(self, start: Point, stride: float) -> list[Shelter]:
+        """The spots in cover within a straight walk: the best cover first, and then the nearest."""
+        if (found := self._shelters.get((start, stride))) is None:
             if len(self._shelters) >= MOST_KEPT:
                 self._shelters.clear()
-            self._shelters[key] = self._find_shelters(scene, who, who.position.at)
-        return self._shelters[key]
+            found = self._shelters[start, stride] = self._find_shelters(start, stride)
+        return found
 
-    def _find_shelters(self, scene: Scene, who: Combatant, start: Point) -> list[Shelter]:
-        stride, found = planning.limits(scene, who).get(Pace.CRUISING, 0), []
-        for place in (place for place in self._covers if geometry.depth(place, start) > -stride):
-            for spot in _spots(place, start):
-                if math.dist((spot.x, spot.y), (start.x, start.y)) <= stride and self.is_clear(start, spot):
-                    course = planning.toward(scene, who, spot, Pace.CRUISING)
-                    found += [Shelter(place, course)] if course.arrives and course.difficulty is None else []
-        return sorted(found, key=lambda each: (-_RANK[each.place.cover], each.course.distance))
+    def _find_shelters(self, start: Point, stride: float) -> list[Shelter]:
+        found = [
+            Shelter(place, spot)
+            for place in self._covers
+            if geometry.depth(place, start) > -stride
+            for spot in _spots(place, start)
+            if apart(start, spot) <= stride and self.is_clear(start, spot)
+        ]
+        return sorted(found, key=lambda each: (-_RANK[each.place.cover], apart(start, each.spot)))
 
     def next_leg(self, start: Point, goal: Point, girth: float = 0) -> Point | None:
         """The goal, or the first corner on the shortest way round to it. None if there is no way.

@@ -28,4 +28,6 @@ def close_in(pick):
 
 @play(npc_turns.PlayTurn, 3)
 def play_turn(pick):
+    if not pick.fight.acting:
+        return npc_turns.PlayTurn(pick.fight.round, pick.fight.turn)
     return Proposer(pick.fight).propose(pick.fight.acting).command

@@ -25,6 +25,7 @@ from tests.combat.fights import Game, hero, spec
 # Keys of things in the fight, or counts that are checked against the fight itself.
 CHECKED_AGAINST_THE_FIGHT = {
     *("NextTurn.round", "NextTurn.turn", "Keep.member", "JoinParty.chosen", "DetachShip.flight"),
+    *("PlayTurn.round", "PlayTurn.turn"),
     *("SplitWing.ships", "Return.changes", "Return.rules_source", "TakeUpdates.rules_source"),
 }
 

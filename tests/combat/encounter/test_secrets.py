@@ -16,6 +16,7 @@ from combat.encounter.commands.checks import SkillCheck
 from combat.encounter.commands.conditions import GiveCondition, Lasts
 from combat.encounter.commands.damage_and_healing import Medpac
 from combat.encounter.commands.fight import ShowFoeHealth, StartCountdown
+from combat.encounter.commands.npc_turns import PlayTurn
 from combat.encounter.commands.order import NextTurn, SetInitiative
 from combat.encounter.commands.party import Keep, KeepAll
 from combat.encounter.commands.places import DrawPlace, Features, Outline
@@ -117,7 +118,7 @@ class Twins:
         self.glimpses = []  # what players had before them during each of the lurkers' turns
 
     def do(self, game, command, seed):
-        if isinstance(command, NextTurn):
+        if isinstance(command, NextTurn | PlayTurn):
             command = replace(command, turn=command.turn - self.plain.fight.turn + game.fight.turn)
         try:
             game.do(command, dice=OwnDice(seed))

@@ -93,7 +93,7 @@ def test_200_fights_by_the_trackers_commands_agree_with_the_forecast(rule_set):
     for number in range(600):
         forecast = forecast.plus(simulation.play(1, number))
     assert 0.1 < forecast.share(forecast.won) < 0.9
-    for seed in range(200):
+    for seed in range(200, 400):
         *_, (_, last) = turns(fight, seed)
         table = Table.of(last.fight)
         down = tuple(

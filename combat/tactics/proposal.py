@@ -76,15 +76,17 @@ class _Notes(Deeds):
             chance = attempt.chances(planned, self.field.rules)[0]
             self.field.put(planned.user)
         elif isinstance(deed, Reload | GiveCondition | CloseIn):
-            deed.run(self.field)
+            try:
+                deed.run(self.field)
+            except Refusal:
+                return
         self.steps.append(Step(self.acting, deed, chance=chance))
 
     def make(self, option: Option, shots: int) -> bool:
         """Whether a hero dodges, where that costs an action, is not the app's to say."""
         field, target = self.field, self.field.get(option.attack.target)
-        attack = replace(
-            option.attack, shots=shots, arc=None, reacts=target.side is not Side.PARTY, **self._entered or {}
-        )
+        chosen = replace(option.attack, shots=shots, arc=None, reacts=target.side is not Side.PARTY)
+        attack = replace(chosen, **self._entered or {})
         try:
             engagement = engage(field, attack)
             key = (
@@ -125,7 +127,8 @@ class Proposer:
         )
         policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, None, contenders, self._ground, notes)
         policy.orders = dict(orders or {})
-        takers = [who for who in field.each(acting) if field.takes_turn(who)]
+        present = (field.combatants[key] for key in acting if key in field.combatants)
+        takers = [who for who in present if field.takes_turn(who)]
         for who in takers:
             notes.acting = who.id
             policy.take_turn(who.id)

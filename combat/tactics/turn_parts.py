@@ -1,5 +1,6 @@
 """What the choice of a turn works with, in the tracker and in the forecast."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -8,6 +9,7 @@ from combat.encounter.commands.npc_turns import Deed
 from combat.encounter.table import Table
 from combat.rules.map.course import Course
 from combat.rules.movement import moves
+from combat.rules.refusal import Refusal
 from combat.tactics.weapon_choice import Option
 
 
@@ -31,7 +33,9 @@ class Deeds:
         moves.make(self.field, course, actions)
 
     def do(self, deed: Deed) -> None:
-        deed.run(self.field)
+        """One that the rules refuse is left undone."""
+        with suppress(Refusal):
+            deed.run(self.field)
 
 
 class Order(Value, frozen=True):

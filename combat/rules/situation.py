@@ -78,6 +78,13 @@ def set_gap(scene: Scene, one: Combatant, other: Combatant, gap: Gap) -> None:
     scene.gaps = {**scene.gaps, pair(mover(scene, one).id, mover(scene, other).id): gap}
 
 
+def hold_squad_back(scene: Scene, who: Combatant, other: Combatant) -> None:
+    """Call it before their range changes, so that the rest of the squad stay as far away as they were."""
+    mates = (mate for mate in scene.squad_of(who) if mover(scene, mate).id != mover(scene, other).id)
+    for mate, gap in [(mate, _gap_said(scene, mate, other)) for mate in mates]:
+        set_gap(scene, mate, other, gap or USUAL_GAP)
+
+
 def forget_bearing(scene: Scene, attacker: Combatant, target: Combatant) -> None:
     """The attacker has turned, so its guns are taken to bear."""
     key = direction(mover(scene, attacker).id, mover(scene, target).id)

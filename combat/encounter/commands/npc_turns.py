@@ -76,6 +76,7 @@ class CloseIn(Command, frozen=True):
                 if gap.beyond
                 else bands[max(0, bands.index(options.usual_band(table, who, target)) - 1)]
             )
+            situation.hold_squad_back(table, who, target)
             situation.set_gap(table, who, target, Gap(band, gap.serial))
         table.say(Who(who.id), " turns on " if self.turns else " closes in on ", Who(target.id))
         return f"{who.name} closing in"

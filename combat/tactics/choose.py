@@ -233,7 +233,8 @@ class TurnPolicy(AttackChoice):
         body, key = field.craft_of(who) or who, self.order_for(who).target
         target = field.combatants[key or self.aims(who.side.team).nearest(who, order)]
         if (
-            driver(field, body).id != who.id
+            body.hidden
+            or driver(field, body).id != who.id
             or not can_move(field, body)
             or situation.is_on_map(field, who, target)
         ):

@@ -151,13 +151,19 @@ def npcs_acting(table: Table) -> list[Combatant]:
     return acting if all(is_npc(table, who) for who in acting) else []
 
 
+def _lies_in_wait(table: Table, who: Combatant) -> bool:
+    """The hidden crew of a craft that is in view are no ambush."""
+    body = table.craft_of(who) or who
+    return body.hidden and not (who.shows_on_attack or body.shows_on_attack)
+
+
 def plays_on(table: Table) -> bool:
     """Whether a run of turns goes on into this one. It stops for anything that is someone's to decide, and at
     the top of a round in which no hero will act, or it might never stop."""
     acting = npcs_acting(table)
     if not acting or targets.teams_left(table) is not None:
         return False
-    if any(who.hidden and not who.shows_on_attack and not who.berth for who in acting):
+    if any(_lies_in_wait(table, who) for who in acting):
         return False
     heroes = [who for who in table.combatants.values() if not is_npc(table, who)]
     if any(table.takes_turn(who) for who in heroes):

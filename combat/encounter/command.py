@@ -48,6 +48,12 @@ class Step(Value, frozen=True):
     events: tuple[events.Event, ...]
 
 
+def release_the_held(table: Table) -> None:
+    """Beams, cables and powers let go when their holder is out. It must come before the turn passes."""
+    tractors_and_cables.let_go(table)
+    upkeep.release_others(table)
+
+
 def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     """Raises `Refusal` for what has no meaning, and `RollNeeded` to ask the table for real dice."""
     if fight.finished and not command.after_the_fight:
@@ -60,8 +66,7 @@ def apply(fight: Fight, command: Command, dice: Dice) -> Step:
     if command.counts_harm and (fight.round or command.has_preview):
         tallies.count_harm(table, before)
     table.lines += [Line((f"⚠ {warning}",), secret=True) for warning in warnings]
-    tractors_and_cables.let_go(table)
-    upkeep.release_others(table)
+    release_the_held(table)
     turns.settle(table)
     layout.drop_stale_positions(table)
     hidden_turns.draw(table, fight)

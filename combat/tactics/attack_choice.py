@@ -7,6 +7,7 @@ from math import ceil
 from catalog.stats.enums import Arc
 from catalog.stats.ranges import Band
 from combat.encounter.commands.attacks import Reload
+from combat.encounter.commands.npc_turns import catches_friends
 from combat.rules import situation
 from combat.rules.combatant import Combatant, Role
 from combat.rules.options import usual_band
@@ -108,8 +109,7 @@ class AttackChoice:
         there = readings.position_of(field, target)
         if not (weapon and weapon.blast and there and situation.is_on_map(field, who, target)):
             return (self._tactics.band or usual_band(field, who, target)) is Band.POINT_BLANK
-        caught = map(field.get, readings.blast_zones(field, there.at, weapon.blast))
-        return any(not who.opposes(each) and each.is_character and field.is_standing(each) for each in caught)
+        return catches_friends(field, who, readings.blast_zones(field, there.at, weapon.blast))
 
     def _fire_gun(self, who: Combatant, options: list[Option], targets: int) -> bool:
         """The best guns are left to gunners whose turn is still to come, one each."""

@@ -128,7 +128,8 @@ class Proposer:
         policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, None, contenders, self._ground, notes)
         policy.orders = dict(orders or {})
         present = (field.combatants[key] for key in acting if key in field.combatants)
-        takers = [who for who in present if field.takes_turn(who)]
+        mark = self._fight.turn_mark
+        takers = [who for who in present if field.takes_turn(who) and mark not in who.activity.ended]
         for who in takers:
             notes.acting = who.id
             policy.take_turn(who.id)

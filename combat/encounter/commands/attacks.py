@@ -88,6 +88,11 @@ def _without(attack: Attack, names: tuple[str, ...]) -> Attack:
     return replace(attack, **{name: getattr(plain, name) for name in names})
 
 
+def turned_on(attack: Attack, target: str) -> Attack:
+    """The same attack on someone else."""
+    return replace(_without(attack, ABOUT_THE_TARGET), target=target)
+
+
 class LineUp(Command, frozen=True):
     """Notes the weapon, the target, the range and the arcs of an attack that has not been made yet."""
 
@@ -213,7 +218,7 @@ class Volley(Command, frozen=True):
 
     def _aimed(self, attack: Attack, target: str, again: bool) -> Attack:
         if target != self.attack.target:
-            return replace(_without(attack, ABOUT_THE_TARGET), target=target)
+            return turned_on(attack, target)
         # The target's Character Points were given for one attack.
         return _without(attack, ("dodge_points", "resist_points")) if again else attack
 

@@ -1,6 +1,6 @@
 """An NPC's manner, and its whole turn as one step. `combat/tactics/` chooses what goes into that turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import ClassVar
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from catalog.stats.manner import Manner, manner_fields
 from catalog.stats.ranges import Band
 from combat.encounter import turns
-from combat.encounter.command import Command
-from combat.encounter.commands.attacks import Fire, Reload, reveal_attackers, strike
+from combat.encounter.command import Command, release_the_held
+from combat.encounter.commands.attacks import Fire, Reload, reveal_attackers, strike, turned_on
 from combat.encounter.commands.conditions import GiveCondition
 from combat.encounter.commands.moves import MakeMove
 from combat.encounter.commands.powers import UsePower
@@ -28,7 +28,7 @@ from combat.rules.engagement import engage
 from combat.rules.log_lines import Who
 from combat.rules.positions import readings
 from combat.rules.refusal import Refusal
-from combat.rules.scene import Gap
+from combat.rules.scene import Gap, Scene
 
 
 class SetManner(Command, frozen=True):
@@ -90,7 +90,8 @@ class PlayTurn(Command, frozen=True):
 
     They were chosen before any dice, so one that those have made impossible is left out, and a shot at
     someone who has just fallen goes to the first of `others` who can be hit. The turn stays when a hero has
-    parried a bolt, since sending it on is theirs to decide before the round can end."""
+    parried a bolt, since sending it on is theirs to decide before the round can end. It is then marked as
+    ended, so that nothing more is proposed for it."""
 
     has_preview: ClassVar[bool] = True
     round: int
@@ -104,42 +105,47 @@ class PlayTurn(Command, frozen=True):
         if not (acting := table.acting()):
             raise Refusal("It is nobody's turn.")
         bolts = _heroes_bolts(table)
+        standing = {who.id for who in table.combatants.values() if table.is_standing(who)}
         for deed in self.deeds:
             if isinstance(deed, Fire):
-                self._fire(table, deed)
+                self._fire(table, deed, standing)
             elif _is_possible(table, deed):
                 deed.run(table)
         if _heroes_bolts(table) == bolts:
+            release_the_held(table)
             turns.advance(table)
+        else:
+            for who in table.acting():
+                table.put(who.doing(ended=(*who.activity.ended, table.fight.turn_mark)))
         return f"the turn of {names(acting)}"
 
-    def _fire(self, table: Table, deed: Fire) -> None:
+    def _fire(self, table: Table, deed: Fire, stood: set[str]) -> None:
         """The target and weapon are not remembered, since only the GM's own choices are."""
-        if attack := next(
-            (each for each in self._aims(table, deed.attack) if _can_be_made(table, each)), None
-        ):
+        aims = self._aims(table, deed.attack, stood)
+        if attack := next((each for each in aims if _can_be_made(table, each)), None):
             reveal_attackers(table, [table.get(attack.attacker)], deed.reveal)
             strike(table, attack)
 
-    def _aims(self, table: Table, attack: Attack) -> Iterator[Attack]:
+    def _aims(self, table: Table, attack: Attack, stood: set[str]) -> Iterator[Attack]:
+        """`stood` are those who were standing when the turn began. Any other target is the GM's choice."""
         target = table.combatants.get(attack.target)
-        if target and table.is_standing(target):
+        if target and (table.is_standing(target) or target.id not in stood):
             yield attack
             return
         for other in (
             who for who in map(table.combatants.get, self.others) if who and table.is_standing(who)
         ):
-            turned = Attack.worked_out(
-                attacker=attack.attacker,
-                target=other.id,
-                weapon=attack.weapon,
-                shots=attack.shots,
-                stun=attack.stun,
-            )
+            turned = replace(turned_on(attack, other.id), reacts=other.side is not Side.PARTY)
             with suppress(Refusal):
-                made = engage(table, turned)
-                if made.arm.is_ranged and not (made.arm.is_explosive or made.situation.blocked_by):
+                arm = engage(table, turned).arm
+                if arm.is_ranged and not arm.is_explosive:
                     yield turned
+
+
+def catches_friends(scene: Scene, thrower: Combatant, caught: Iterable[str]) -> bool:
+    """Whether a blast catches anyone but enemies. A craft with a named crew counts through them."""
+    others = (who for who in map(scene.get, caught) if not thrower.opposes(who) and scene.is_standing(who))
+    return any(not (who.is_structure or who.parked or scene.aboard(who)) for who in others)
 
 
 def _heroes_bolts(table: Table) -> list[tuple[Bolt, ...]]:
@@ -147,10 +153,13 @@ def _heroes_bolts(table: Table) -> list[tuple[Bolt, ...]]:
 
 
 def _can_be_made(table: Table, attack: Attack) -> bool:
+    """A move that fell short may have left a wall in the way, a foe out of reach or a friend in the blast."""
     try:
         made = engage(table, attack)
         table.rule_set.prepare(table, made)  # only for its refusals
     except Refusal:
+        return False
+    if made.situation.blocked_by or catches_friends(table, made.attacker, made.blast or ()):
         return False
     is_in_reach = not made.arm.is_melee or readings.is_in_reach(table, made.attacker, made.target)
     return is_in_reach and table.is_able(made.attacker)

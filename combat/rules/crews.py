@@ -60,6 +60,19 @@ def is_surprised(scene: Scene, who: Combatant) -> bool:
     return any(held.spec.surprised for each in (who, driver(scene, who)) for held in each.conditions)
 
 
+def flown_by(scene: Scene, who: Combatant) -> Combatant | None:
+    craft = scene.craft_of(who)
+    return craft if craft and driver(scene, craft).id == who.id else None
+
+
+def is_dodging_fully(scene: Scene, who: Combatant) -> bool:
+    """A pilot is, when the craft is."""
+    if not (who.berth or who.activity.dodges):
+        return False
+    both = filter(None, (who, flown_by(scene, who)))
+    return any(dodge.full for each in both for dodge in each.activity.dodges.values())
+
+
 def is_all_out(scene: Scene, who: Combatant) -> bool:
     """Moving takes its driver's whole round, so it cannot dodge."""
     return driver(scene, who).activity.all_out

@@ -15,7 +15,7 @@ from combat.encounter.commands.stations import DoJob
 from combat.encounter.commands.wing_command import RallyWing
 from combat.rules import situation, tractors_and_cables
 from combat.rules.combatant import Combatant, Role, Side
-from combat.rules.crews import can_move, driver
+from combat.rules.crews import can_move, driver, is_dodging_fully
 from combat.rules.map.course import Course
 from combat.rules.movement import planning
 from combat.rules.options import usual_band
@@ -25,7 +25,7 @@ from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.tactics.aiming import MOST_NEAR, Aims
 from combat.tactics.attack_choice import AttackChoice
-from combat.tactics.footwork import ARMS_LENGTH, Footwork, is_free_to_move
+from combat.tactics.footwork import ARMS_LENGTH, Footwork, declared_with, is_free_to_move
 from combat.tactics.ground import Ground, apart
 from combat.tactics.manner import giving_up, sheet_with_manner
 from combat.tactics.powers import lightsabre_combat
@@ -87,6 +87,8 @@ class TurnPolicy(AttackChoice):
         who = field.combatants[acting]
         if who.side is Side.NEUTRAL or who.parked or (who.berth and is_out(field, who)):
             return
+        if who.activity.all_out or is_dodging_fully(field, who):
+            return  # either takes the whole round
         manner = sheet_with_manner(field, who)
         if manner.breaks_at and (giving := giving_up(field, who, manner)):
             self._deeds.do(giving)
@@ -110,10 +112,9 @@ class TurnPolicy(AttackChoice):
         return not self.order_for(who).stays and is_free_to_move(self._field, body)
 
     def _move(self, who: Combatant, course: Course | None) -> Combatant:
-        """A move that is rolled for has the attack after it declared."""
         if course is None:
             return who
-        self._deeds.move(course, who.activity.actions + 2 if course.difficulty is not None else None)
+        self._deeds.move(course, declared_with(self._field, course))
         self.deeds += 1
         self.is_over()  # it may have crashed
         return self._field.combatants[who.id]

@@ -9,6 +9,7 @@ from catalog.stats.house_rules.movement import Pace
 from catalog.stats.manner import Stance
 from catalog.stats.ranges import Ranges
 from combat.rules.combatant import Combatant, scale_of
+from combat.rules.crews import driver
 from combat.rules.map import geometry
 from combat.rules.map.course import Course
 from combat.rules.map.values import ORIGIN, Point
@@ -34,6 +35,13 @@ def is_free_to_move(scene: Scene, mover: Combatant) -> bool:
     if mover.position is None or mover.hidden or mover.activity.moved is not None:
         return False
     return not readings.track_of(scene)
+
+
+def declared_with(scene: Scene, course: Course) -> int | None:
+    """The round's actions. A move that is rolled for has the attack after it declared."""
+    if course.difficulty is None:
+        return None
+    return driver(scene, scene.get(course.mover)).activity.actions + 2
 
 
 class Footwork:
@@ -170,7 +178,8 @@ class Footwork:
                 course = planning.toward(scene, mover, goal, pace)
             except Refusal:  # it is off the map's edge
                 return None
-            if course.distance and not course.stopped_by and planning.chance(scene, course) >= SAFE_ENOUGH:
+            is_open = course.distance and not course.stopped_by
+            if is_open and planning.chance(scene, course, declared_with(scene, course)) >= SAFE_ENOUGH:
                 return course
         return None
 

@@ -9,7 +9,15 @@ from combat.rules.character_points import open_to_points
 from combat.rules.classic.explained_dice import ExplainedDice
 from combat.rules.classic.multiple_actions import acting
 from combat.rules.combatant import Combatant, Dodge, Side
-from combat.rules.crews import defending_effects, driver, is_adrift, is_all_out, is_surprised
+from combat.rules.crews import (
+    defending_effects,
+    driver,
+    flown_by,
+    is_adrift,
+    is_all_out,
+    is_dodging_fully,
+    is_surprised,
+)
 from combat.rules.dice import Purpose
 from combat.rules.effects import RollKind, fixed_defence, manoeuvrability, modifiers, named_dice
 from combat.rules.log_lines import Private, Who, plural, sentence
@@ -41,13 +49,8 @@ def is_parry(skill: str) -> bool:
 
 def dodger(scene: Scene, who: Combatant) -> Combatant:
     """Nobody can shoot at the pilot of a closed craft, so the pilot's dodge is the craft's."""
-    craft = _flown_by(scene, who)
+    craft = flown_by(scene, who)
     return craft if craft and craft.is_closed and defences(scene, craft) else who
-
-
-def _flown_by(scene: Scene, who: Combatant) -> Combatant | None:
-    craft = scene.craft_of(who)
-    return craft if craft and driver(scene, craft).id == who.id else None
 
 
 def best_against_shots(scene: Scene, who: Combatant) -> str:
@@ -103,12 +106,6 @@ def keep(scene: Scene, who: str, name: str, dodge: Dodge) -> None:
 
 def with_added_points(scene: Scene, helm: str, name: str, rolled: PoolRoll) -> PoolRoll:
     return open_to_points(scene, helm, rolled, Purpose.DEFENCE, name, scene.rules.classic.defence_points)
-
-
-def is_dodging_fully(scene: Scene, who: Combatant) -> bool:
-    """A pilot is, when the craft is."""
-    both = filter(None, (who, _flown_by(scene, who)))
-    return any(dodge.full for each in both for dodge in each.activity.dodges.values())
 
 
 def warnings(

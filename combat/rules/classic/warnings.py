@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from combat.rules import skills
 from combat.rules.attack import Engagement
-from combat.rules.classic import dodging
 from combat.rules.classic.multiple_actions import actions_needed
-from combat.rules.crews import driver
+from combat.rules.crews import driver, is_dodging_fully
 from combat.rules.log_lines import plural
 from combat.rules.scene import Scene
 from combat.rules.weapons import working
@@ -19,7 +18,7 @@ def of_actions(scene: Scene, engagement: Engagement) -> Iterator[str]:
         yield f"This makes {taken} actions this round, not {declared}."
     elif taken > attacker.activity.action_count and engagement.carrier.activity.fired:
         yield f"{attacker.name} did not declare {taken} actions, so the earlier roll had too many dice."
-    if dodging.is_dodging_fully(scene, attacker):
+    if is_dodging_fully(scene, attacker):
         yield f"{attacker.name}'s full dodge takes the whole round."
 
 

@@ -29,9 +29,9 @@ _NO_ORDER = Order()
 
 class AttackChoice:
     def __init__(
-        self, arsenal: WeaponRanker, attacks: Attacker, tactics: Tactics, ground: Ground, deeds: Deeds
+        self, ranker: WeaponRanker, attacks: Attacker, tactics: Tactics, ground: Ground, deeds: Deeds
     ) -> None:
-        self._field, self._arsenal, self._attacks = deeds.field, arsenal, attacks
+        self._field, self._ranker, self._attacks = deeds.field, ranker, attacks
         self._tactics, self._ground, self._deeds = tactics, ground, deeds
         self.orders: dict[str, Order] = {}
         self.rounds_fought = 0
@@ -41,9 +41,9 @@ class AttackChoice:
         return self.orders.get(who.id, _NO_ORDER)
 
     def options(self, who: Combatant, target: str) -> list[Option]:
-        found = self._arsenal.options(who, target, self._field)
+        found = self._ranker.options(who, target, self._field)
         if weapon := self.order_for(who).weapon:
-            own = self._arsenal.ordered(who, target, weapon, self._field)
+            own = self._ranker.ordered(who, target, weapon, self._field)
             return [
                 *own,
                 *(option for option in found if option.arm.key != weapon and (option.arm.gun or not own)),

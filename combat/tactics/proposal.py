@@ -24,11 +24,11 @@ from combat.rules.movement import planning
 from combat.rules.options import likeness
 from combat.rules.refusal import Refusal
 from combat.tactics import targets
-from combat.tactics.choose import TurnPolicy
 from combat.tactics.ground import Ground
 from combat.tactics.manner import is_npc
 from combat.tactics.settings import Tactics
 from combat.tactics.turn_parts import Deeds, Order, WatchedTable
+from combat.tactics.turn_policy import TurnPolicy
 from combat.tactics.weapon_choice import Option, WeaponRanker
 
 AT_THE_TABLE = Tactics(band=None, powers=True)
@@ -125,7 +125,7 @@ class Proposer:
             _Notes(field, entered),
             {team: targets.contenders(field, team) for team in targets.TEAMS},
         )
-        policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, None, contenders, self._ground, notes)
+        policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, contenders, self._ground, notes)
         policy.orders = dict(orders or {})
         present = (field.combatants[key] for key in acting if key in field.combatants)
         mark = self._fight.turn_mark

@@ -7,6 +7,7 @@ from math import ceil
 from catalog.stats.enums import Arc
 from catalog.stats.ranges import Band
 from combat.encounter.commands.attacks import Reload
+from combat.encounter.commands.npc_turns import catches_friends
 from combat.rules import situation
 from combat.rules.combatant import Combatant, Role
 from combat.rules.options import usual_band
@@ -28,9 +29,9 @@ _NO_ORDER = Order()
 
 class AttackChoice:
     def __init__(
-        self, arsenal: WeaponRanker, attacks: Attacker, tactics: Tactics, ground: Ground, deeds: Deeds
+        self, ranker: WeaponRanker, attacks: Attacker, tactics: Tactics, ground: Ground, deeds: Deeds
     ) -> None:
-        self._field, self._arsenal, self._attacks = deeds.field, arsenal, attacks
+        self._field, self._ranker, self._attacks = deeds.field, ranker, attacks
         self._tactics, self._ground, self._deeds = tactics, ground, deeds
         self.orders: dict[str, Order] = {}
         self.rounds_fought = 0
@@ -40,9 +41,9 @@ class AttackChoice:
         return self.orders.get(who.id, _NO_ORDER)
 
     def options(self, who: Combatant, target: str) -> list[Option]:
-        found = self._arsenal.options(who, target, self._field)
+        found = self._ranker.options(who, target, self._field)
         if weapon := self.order_for(who).weapon:
-            own = self._arsenal.ordered(who, target, weapon, self._field)
+            own = self._ranker.ordered(who, target, weapon, self._field)
             return [
                 *own,
                 *(option for option in found if option.arm.key != weapon and (option.arm.gun or not own)),
@@ -108,8 +109,7 @@ class AttackChoice:
         there = readings.position_of(field, target)
         if not (weapon and weapon.blast and there and situation.is_on_map(field, who, target)):
             return (self._tactics.band or usual_band(field, who, target)) is Band.POINT_BLANK
-        caught = map(field.get, readings.blast_zones(field, there.at, weapon.blast))
-        return any(not who.opposes(each) and each.is_character and field.is_standing(each) for each in caught)
+        return catches_friends(field, who, readings.blast_zones(field, there.at, weapon.blast))
 
     def _fire_gun(self, who: Combatant, options: list[Option], targets: int) -> bool:
         """The best guns are left to gunners whose turn is still to come, one each."""

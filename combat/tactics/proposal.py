@@ -24,11 +24,11 @@ from combat.rules.movement import planning
 from combat.rules.options import likeness
 from combat.rules.refusal import Refusal
 from combat.tactics import targets
-from combat.tactics.choose import TurnPolicy
 from combat.tactics.ground import Ground
 from combat.tactics.manner import is_npc
 from combat.tactics.settings import Tactics
 from combat.tactics.turn_parts import Deeds, Order, WatchedTable
+from combat.tactics.turn_policy import TurnPolicy
 from combat.tactics.weapon_choice import Option, WeaponRanker
 
 AT_THE_TABLE = Tactics(band=None, powers=True)
@@ -76,15 +76,17 @@ class _Notes(Deeds):
             chance = attempt.chances(planned, self.field.rules)[0]
             self.field.put(planned.user)
         elif isinstance(deed, Reload | GiveCondition | CloseIn):
-            deed.run(self.field)
+            try:
+                deed.run(self.field)
+            except Refusal:
+                return
         self.steps.append(Step(self.acting, deed, chance=chance))
 
     def make(self, option: Option, shots: int) -> bool:
         """Whether a hero dodges, where that costs an action, is not the app's to say."""
         field, target = self.field, self.field.get(option.attack.target)
-        attack = replace(
-            option.attack, shots=shots, arc=None, reacts=target.side is not Side.PARTY, **self._entered or {}
-        )
+        chosen = replace(option.attack, shots=shots, arc=None, reacts=target.side is not Side.PARTY)
+        attack = replace(chosen, **self._entered or {})
         try:
             engagement = engage(field, attack)
             key = (
@@ -123,9 +125,11 @@ class Proposer:
             _Notes(field, entered),
             {team: targets.contenders(field, team) for team in targets.TEAMS},
         )
-        policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, None, contenders, self._ground, notes)
+        policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, contenders, self._ground, notes)
         policy.orders = dict(orders or {})
-        takers = [who for who in field.each(acting) if field.takes_turn(who)]
+        present = (field.combatants[key] for key in acting if key in field.combatants)
+        mark = self._fight.turn_mark
+        takers = [who for who in present if field.takes_turn(who) and mark not in who.activity.ended]
         for who in takers:
             notes.acting = who.id
             policy.take_turn(who.id)
@@ -148,13 +152,19 @@ def npcs_acting(table: Table) -> list[Combatant]:
     return acting if all(is_npc(table, who) for who in acting) else []
 
 
+def _lies_in_wait(table: Table, who: Combatant) -> bool:
+    """The hidden crew of a craft that is in view are no ambush."""
+    body = table.craft_of(who) or who
+    return body.hidden and not (who.shows_on_attack or body.shows_on_attack)
+
+
 def plays_on(table: Table) -> bool:
     """Whether a run of turns goes on into this one. It stops for anything that is someone's to decide, and at
     the top of a round in which no hero will act, or it might never stop."""
     acting = npcs_acting(table)
     if not acting or targets.teams_left(table) is not None:
         return False
-    if any(who.hidden and not who.shows_on_attack and not who.berth for who in acting):
+    if any(_lies_in_wait(table, who) for who in acting):
         return False
     heroes = [who for who in table.combatants.values() if not is_npc(table, who)]
     if any(table.takes_turn(who) for who in heroes):

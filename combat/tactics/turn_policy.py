@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from random import Random
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Arc
@@ -15,7 +14,7 @@ from combat.encounter.commands.stations import DoJob
 from combat.encounter.commands.wing_command import RallyWing
 from combat.rules import situation, tractors_and_cables
 from combat.rules.combatant import Combatant, Role, Side
-from combat.rules.crews import can_move, driver
+from combat.rules.crews import can_move, driver, is_dodging_fully
 from combat.rules.map.course import Course
 from combat.rules.movement import planning
 from combat.rules.options import usual_band
@@ -25,7 +24,7 @@ from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
 from combat.tactics.aiming import MOST_NEAR, Aims
 from combat.tactics.attack_choice import AttackChoice
-from combat.tactics.footwork import ARMS_LENGTH, Footwork, is_free_to_move
+from combat.tactics.footwork import ARMS_LENGTH, Footwork, declared_with, is_free_to_move
 from combat.tactics.ground import Ground, apart
 from combat.tactics.manner import giving_up, sheet_with_manner
 from combat.tactics.powers import lightsabre_combat
@@ -38,28 +37,26 @@ FAIR_CHANCE = 0.2
 
 
 class TurnPolicy(AttackChoice):
-    """Each choice is carried out as it is made, so the next one sees what it did. Nothing is left to chance,
-    so `choices` is not used."""
+    """Each choice is carried out as it is made, so the next one sees what it did. None is random."""
 
     def __init__(
         self,
         field: WatchedTable,
-        arsenal: WeaponRanker,
+        ranker: WeaponRanker,
         attacks: Attacker,
         tactics: Tactics,
-        choices: Random | None,
         contenders: dict[Side, list[Combatant]],
         ground: Ground | None = None,
         deeds: Deeds | None = None,
     ) -> None:
-        super().__init__(arsenal, attacks, tactics, ground or Ground(field), deeds or Deeds(field))
+        super().__init__(ranker, attacks, tactics, ground or Ground(field), deeds or Deeds(field))
         self._watched, self._contenders = field, contenders
         self._footwork = Footwork(field, self._ground)
         self._focused = {team for team in TEAMS if tactics.targeting(team) is Targeting.FOCUSED}
         self._upsets, self._over = -1, False
         self._aims: dict[Side, Aims] = {}
         self.targets: dict[Side, list[str]] = {}  # by the team that shoots at them
-        self.deeds = 0
+        self.deeds_done = 0  # a round with none may be a stalemate
         self.is_over()
 
     def is_over(self) -> bool:
@@ -87,6 +84,8 @@ class TurnPolicy(AttackChoice):
         who = field.combatants[acting]
         if who.side is Side.NEUTRAL or who.parked or (who.berth and is_out(field, who)):
             return
+        if who.activity.all_out or is_dodging_fully(field, who):
+            return  # either takes the whole round
         manner = sheet_with_manner(field, who)
         if manner.breaks_at and (giving := giving_up(field, who, manner)):
             self._deeds.do(giving)
@@ -110,11 +109,10 @@ class TurnPolicy(AttackChoice):
         return not self.order_for(who).stays and is_free_to_move(self._field, body)
 
     def _move(self, who: Combatant, course: Course | None) -> Combatant:
-        """A move that is rolled for has the attack after it declared."""
         if course is None:
             return who
-        self._deeds.move(course, who.activity.actions + 2 if course.difficulty is not None else None)
-        self.deeds += 1
+        self._deeds.move(course, declared_with(self._field, course))
+        self.deeds_done += 1
         self.is_over()  # it may have crashed
         return self._field.combatants[who.id]
 
@@ -141,7 +139,7 @@ class TurnPolicy(AttackChoice):
 
     def _attack(self, who: Combatant, order: list[str], guns: bool, own: bool) -> bool:
         attacked = self.attack(who, self.aims(who.side.team), order, guns, own)
-        self.deeds += attacked
+        self.deeds_done += attacked
         return attacked
 
     def _manoeuvre(self, who: Combatant, manner: Manner) -> Combatant:
@@ -170,7 +168,7 @@ class TurnPolicy(AttackChoice):
             return
         if self._tactics.powers and who.powers and (raising := lightsabre_combat(self._field, who, order)):
             self._deeds.do(raising)
-            self.deeds += 1
+            self.deeds_done += 1
             if self._field.rule_set.counts_actions and not raising.use.one_roll:
                 return
             who = self._field.combatants[who.id]
@@ -233,7 +231,8 @@ class TurnPolicy(AttackChoice):
         body, key = field.craft_of(who) or who, self.order_for(who).target
         target = field.combatants[key or self.aims(who.side.team).nearest(who, order)]
         if (
-            driver(field, body).id != who.id
+            body.hidden
+            or driver(field, body).id != who.id
             or not can_move(field, body)
             or situation.is_on_map(field, who, target)
         ):
@@ -244,7 +243,7 @@ class TurnPolicy(AttackChoice):
             self._deeds.do(CloseIn(who.id, target.id))
         else:
             return
-        self.deeds += 1
+        self.deeds_done += 1
 
     def _is_too_far(self, who: Combatant, target: Combatant, manner: Manner) -> bool:
         gap = situation.gap_between(self._field, who, target) or situation.USUAL_GAP

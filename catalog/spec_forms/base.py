@@ -7,6 +7,7 @@ import msgspec
 from django import forms
 
 from catalog.fields import DieCodeField, NameField, NotationField, NumberField, WholeNumberField
+from catalog.stats.manner import Manner
 from catalog.stats.value import Value
 
 SpecT = TypeVar("SpecT", bound=Value)
@@ -61,7 +62,9 @@ class SpecForm(forms.Form, Generic[SpecT]):
     def figure_names(cls) -> list[str]:
         """The admin's field for other names is the entry's, and no figure of a weapon."""
         held = cls.spec_type.__struct_fields__
-        return [name for name in cls.base_fields if name in held and name != "other_names"]
+        names = [name for name in cls.base_fields if name in held and name != "other_names"]
+        # Django puts a mixin's fields first, and a spreadsheet starts with the name.
+        return sorted(names, key=lambda name: name in Manner.__struct_fields__)
 
     @classmethod
     def initial_for(cls, spec: SpecT) -> dict[str, Any]:

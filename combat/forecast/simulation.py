@@ -41,7 +41,7 @@ class Simulation:
         fight = as_fought(fight, tactics)
         everyone = Table.of(reinforcements.all_in(fight))
         self.field = field = CachedTable.of(fight)
-        self.ranker = WeaponRanker(everyone.fight, tactics.band)
+        self.arsenal = WeaponRanker(everyone.fight, tactics.band)
         self.attacks = AttackCache(field)
         self._ground = Ground(field)
         self._contenders = {team: targets.contenders(everyone, team) for team in TEAMS}
@@ -54,7 +54,9 @@ class Simulation:
         self.attacks.dealt.clear()
         if not field.acting():
             turns.advance(field)
-        policy = TurnPolicy(field, self.ranker, self.attacks, self.tactics, self._in_order(), self._ground)
+        policy = TurnPolicy(
+            field, self.arsenal, self.attacks, self.tactics, None, self._in_order(), self._ground
+        )
         rounds = self._fight(field, policy)
         left = [team for team in TEAMS if policy.is_left(team)]
         present = [who for who in self._party if who.id in field.combatants]
@@ -89,7 +91,7 @@ class Simulation:
     def _fight(self, field: CachedTable, policy: TurnPolicy) -> int:
         """Returns how many rounds it lasted, counting the one under way."""
         for rounds in range(1, self.tactics.most_rounds + 1):
-            before, deeds, this_round = dict(field.combatants), policy.deeds_done, field.fight.round
+            before, deeds, this_round = dict(field.combatants), policy.deeds, field.fight.round
             policy.rounds_fought, policy.is_closing = rounds - 1, False
             while field.fight.round == this_round:
                 for who in field.fight.acting:
@@ -102,7 +104,7 @@ class Simulation:
             if policy.is_over():
                 return rounds
             is_brewing = policy.is_closing or field.fight.waves
-            if rounds > 1 and not is_brewing and policy.deeds_done == deeds and field.combatants == before:
+            if rounds > 1 and not is_brewing and policy.deeds == deeds and field.combatants == before:
                 break  # a whole round has changed nothing, and so would every later one
         return self.tactics.most_rounds
 

@@ -30,8 +30,13 @@ class Aims:
 
     def __init__(self, scene: Scene, ground: Ground, targets: Sequence[str], own_side: Sequence[str]) -> None:
         self._scene, self._ground = scene, ground
-        found = (scene.combatants[key] for key in targets)
-        self.in_view = [who.id for who in found if not (who.hidden or (who.berth and enclosure(scene, who)))]
+        self.in_view: list[str] = []
+        self._inside: dict[str, list[str]] = {}  # by the hull that hides them from all but boarders
+        for who in (each for each in map(scene.get, targets) if not each.hidden):
+            if who.berth and enclosure(scene, who):
+                self._inside.setdefault(who.berth.craft, []).append(who.id)
+            else:
+                self.in_view.append(who.id)
         self._rank = {key: rank for rank, key in enumerate(own_side)}
         self._tiers: dict[int, tuple[list[str], list[str]]] = {}
 
@@ -44,7 +49,9 @@ class Aims:
         alike, others = self._by_size(
             size_class(self._scene, who) if who.berth or not who.is_character else 0
         )
-        if self._scene.map and (here := readings.position_of(self._scene, who)):
+        if who.berth and (aboard := self._inside.get(who.berth.craft)):
+            alike, others = aboard, [key for key in alike + others if key != who.berth.craft]
+        elif self._scene.map and (here := readings.position_of(self._scene, who)):
             alike, farther = self._near(here.at, alike)
             others = farther + others
         if focuses:

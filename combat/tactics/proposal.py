@@ -125,7 +125,7 @@ class Proposer:
             _Notes(field, entered),
             {team: targets.contenders(field, team) for team in targets.TEAMS},
         )
-        policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, contenders, self._ground, notes)
+        policy = TurnPolicy(field, self._ranker, notes, AT_THE_TABLE, None, contenders, self._ground, notes)
         policy.orders = dict(orders or {})
         present = (field.combatants[key] for key in acting if key in field.combatants)
         mark = self._fight.turn_mark

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from random import Random
 
 from catalog.stats.characters import CharacterSpec
 from catalog.stats.enums import Arc
@@ -37,26 +38,28 @@ FAIR_CHANCE = 0.2
 
 
 class TurnPolicy(AttackChoice):
-    """Each choice is carried out as it is made, so the next one sees what it did. None is random."""
+    """Each choice is carried out as it is made, so the next one sees what it did. None is random:
+    `choices` is there for programs that still pass it."""
 
     def __init__(
         self,
         field: WatchedTable,
-        ranker: WeaponRanker,
+        arsenal: WeaponRanker,
         attacks: Attacker,
         tactics: Tactics,
+        choices: Random | None,
         contenders: dict[Side, list[Combatant]],
         ground: Ground | None = None,
         deeds: Deeds | None = None,
     ) -> None:
-        super().__init__(ranker, attacks, tactics, ground or Ground(field), deeds or Deeds(field))
+        super().__init__(arsenal, attacks, tactics, ground or Ground(field), deeds or Deeds(field))
         self._watched, self._contenders = field, contenders
         self._footwork = Footwork(field, self._ground)
         self._focused = {team for team in TEAMS if tactics.targeting(team) is Targeting.FOCUSED}
         self._upsets, self._over = -1, False
         self._aims: dict[Side, Aims] = {}
         self.targets: dict[Side, list[str]] = {}  # by the team that shoots at them
-        self.deeds_done = 0  # a round with none may be a stalemate
+        self.deeds = 0  # a round with none may be a stalemate
         self.is_over()
 
     def is_over(self) -> bool:
@@ -112,7 +115,7 @@ class TurnPolicy(AttackChoice):
         if course is None:
             return who
         self._deeds.move(course, declared_with(self._field, course))
-        self.deeds_done += 1
+        self.deeds += 1
         self.is_over()  # it may have crashed
         return self._field.combatants[who.id]
 
@@ -139,7 +142,7 @@ class TurnPolicy(AttackChoice):
 
     def _attack(self, who: Combatant, order: list[str], guns: bool, own: bool) -> bool:
         attacked = self.attack(who, self.aims(who.side.team), order, guns, own)
-        self.deeds_done += attacked
+        self.deeds += attacked
         return attacked
 
     def _manoeuvre(self, who: Combatant, manner: Manner) -> Combatant:
@@ -168,7 +171,7 @@ class TurnPolicy(AttackChoice):
             return
         if self._tactics.powers and who.powers and (raising := lightsabre_combat(self._field, who, order)):
             self._deeds.do(raising)
-            self.deeds_done += 1
+            self.deeds += 1
             if self._field.rule_set.counts_actions and not raising.use.one_roll:
                 return
             who = self._field.combatants[who.id]
@@ -243,7 +246,7 @@ class TurnPolicy(AttackChoice):
             self._deeds.do(CloseIn(who.id, target.id))
         else:
             return
-        self.deeds_done += 1
+        self.deeds += 1
 
     def _is_too_far(self, who: Combatant, target: Combatant, manner: Manner) -> bool:
         gap = situation.gap_between(self._field, who, target) or situation.USUAL_GAP

@@ -11,7 +11,7 @@ from catalog.stats.wings import Flight
 from combat.encounter.commands.npc_turns import CloseIn, SetManner
 from combat.encounter.commands.positions import LineUpSides
 from combat.encounter.commands.wing_formation import FormWing
-from combat.rules.combatant import Side
+from combat.rules.combatant import Role, Side
 from combat.rules.refusal import Refusal
 from combat.tactics.proposal import Proposer, choose, plays_on
 from combat.tactics.turn_parts import Order
@@ -223,6 +223,13 @@ def test_a_wing_takes_the_manner_of_its_ships_and_keeps_a_new_one_through_its_lo
     set_manner(game, "Onyx", focuses=True)
     game.next(2)
     assert (game["Onyx"].sheet.focuses, game["Onyx"].sheet.breaks_at) == (True, None)
+
+
+def test_a_boarder_fights_the_crew():
+    game = Game(thug(), sturdy(), joining("Millennium Falcon", side=Side.PARTY))
+    game.board("Kessa", "Millennium Falcon")
+    game.board("Thug", "Millennium Falcon", Role.PASSENGER)
+    assert said(game).startswith("Fire at Kessa")
 
 
 def test_a_jedi_raises_lightsabre_combat_once():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import cycle
 from typing import Any
 
 from django.http import QueryDict
@@ -150,11 +151,19 @@ class AttackPanel:
             if attack and (value := getattr(attack, name)) != getattr(plain, name)
         }
         order = self._order(self.attacker)
-        if order == Order() and not entered:
+        spread = self._spread()
+        if order == Order() and not (entered or spread):
             return self.own_proposal
         told = self.npcs if self.is_volley else [self.attacker]
         orders = {who.id: order if who in told else Order(stays=order.stays) for who in self.npcs}
+        orders |= {who.id: replace(order, target=target) for who, target in zip(told, cycle(spread))}
         return self._proposer.propose([who.id for who in self.npcs], orders, entered)
+
+    def _spread(self) -> tuple[str, ...]:
+        """Those whom the GM has spread a squad's fire over."""
+        if not (self.engagement and self.is_volley and self.form.spread):
+            return ()
+        return tuple(dict.fromkeys((self.engagement.target.id, *self.form.spread)))
 
     def _order(self, attacker: Combatant) -> Order:
         stays = bool(self.values.get("stay-put"))

@@ -96,3 +96,13 @@ def test_a_hidden_foe_stays_hidden_when_its_turn_is_played(stocked, gm, gm_clien
     desk.do("play")
     assert "Scout trooper" in desk.log[0]
     assert "Scout" not in desk.players_see()
+
+
+def test_a_squad_spreads_its_fire_over_those_who_are_ticked(stocked, gm, gm_client):
+    heroes = (hero(name, hp=900) for name in ("Kessa", "Oren", "Tam"))
+    desk = Desk.of(gm, gm_client, joining("4 Stormtrooper", as_squad=True), *heroes)
+    desk.reload_page()
+    said = proposed(desk.choose(spread=[desk.id("Tam")]))
+    assert re.fullmatch(r"2 × fire at Kessa, \d+%; 2 × fire at Tam, \d+%\.", said)
+    desk.do("play")
+    assert "Oren" not in " ".join(line for line in desk.log if "Stormtrooper" in line)

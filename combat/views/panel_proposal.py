@@ -11,11 +11,13 @@ from combat.encounter.commands.stations import DoJob
 from combat.encounter.table import Table
 from combat.forms.attack_panel import AttackPanel
 from combat.rules.attack import Engagement
+from combat.rules.combatant import Combatant
 from combat.rules.distributions import percent
 from combat.rules.log_lines import sentence
 from combat.rules.map import geometry
 from combat.rules.map.course import Course
 from combat.rules.positions import readings
+from combat.tactics import targets
 from combat.tactics.manner import FLED, sheet_with_manner
 from combat.tactics.proposal import Step, plays_on
 
@@ -74,8 +76,10 @@ def _odds(steps: list[Step]) -> str:
     lowest, highest = percent(chances[0]), percent(chances[-1])
     if lowest == highest or lowest.startswith(">"):
         return f", {lowest}"
-    if lowest.startswith("<") or highest.startswith(">"):
-        return f", {lowest} to {highest}"
+    if highest.startswith(">"):
+        return f", {lowest} to {highest}" if lowest.startswith("<") else f", {lowest} or better"
+    if lowest.startswith("<"):
+        return f", {highest} at best"
     return f", {lowest.removesuffix('%')}–{highest}"
 
 
@@ -93,6 +97,16 @@ def describe(table: Table, steps: tuple[Step, ...], is_one: bool) -> str:
     return sentence((" and " if is_one and len(parts) == 2 else "; ").join(parts))
 
 
+def _why_a_run_stops(table: Table, npcs: list[Combatant]) -> str:
+    if plays_on(table):
+        return ""
+    if targets.teams_left(table) is not None:
+        return "Stopped: one side has nobody left."
+    if lurker := next((who for who in npcs if who.hidden and not (who.shows_on_attack or who.berth)), None):
+        return f"Stopped: {lurker.name} is hidden. G plays the turn, and N keeps it waiting."
+    return "Stopped: no hero can act this round. Shift+G plays it."
+
+
 def context(panel: AttackPanel, is_shown: bool) -> dict[str, Any] | None:
     if (proposal := panel.proposal) is None:
         return None
@@ -106,6 +120,6 @@ def context(panel: AttackPanel, is_shown: bool) -> dict[str, Any] | None:
         "stays": panel.values.get("stay-put"),
         "who": " ".join(who.id for who in npcs),
         "stance": sheet_with_manner(table, npcs[0]).stance.label,
-        "plays_on": plays_on(table),
+        "stop": _why_a_run_stops(table, npcs),
         "pause": PAUSE_FOR_PLAYERS_MS if is_shown else 0,
     }

@@ -60,3 +60,25 @@ def test_g_plays_one_turn_and_escape_stops_a_run_that_players_watch(fight, gm_pa
     tracker.settle()
     tracker.expect_turn("Trooper 3")
     assert labels(fight) == ["the turn of Trooper 1", "the turn of Trooper 2"]
+
+
+def test_g_plays_the_die_that_was_just_typed(fight, gm_page):
+    tracker = Tracker(gm_page, fight)
+    tracker.keys("d", "2", "g")
+    tracker.expect_turn("Trooper 2")
+    expect(gm_page.locator("#log")).to_contain_text("Trooper 1 misses")
+    expect(gm_page.locator("#p-hit")).to_have_value("")
+    tracker.keys("g")
+    tracker.expect_turn("Trooper 3")
+
+
+def test_it_says_why_a_run_stops_and_why_g_does_nothing(gm, server, gm_page):
+    sniper = joining(character("Sniper", weapons=["Blaster Rifle"]), hidden=True)
+    fight = stored(gm, Game(troopers("Trooper", 1), sniper, hero("Kessa", hp=900)).fight)
+    tracker, toast = Tracker(gm_page, fight), gm_page.locator("#toast")
+    gm_page.keyboard.press("Shift+G")
+    expect(toast).to_contain_text("Stopped: Sniper is hidden.")
+    tracker.keys("n")
+    gm_page.keyboard.press("Shift+G")
+    expect(toast).to_contain_text("Nothing is proposed here.")
+    tracker.expect_turn("Kessa")

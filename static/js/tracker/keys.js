@@ -138,7 +138,10 @@ document.addEventListener("keydown", (event) => {
   const isModified = event.metaKey ||
     ((event.ctrlKey || event.altKey) && !(event.altKey && "[]".includes(key)));
   const action = KEYS[nameOf(event)];
-  if (!action || isModified || event.isComposing || isOwnKey(field, key)) return;
+  // Enter would fire without the proposed move, and no roll has a G in it.
+  const playsTyped = action === KEYS.g && !isModified && field.matches("#p-hit, #p-damage") && byId("play");
+  if (playsTyped) field.blur();
+  if (!action || isModified || event.isComposing || (isOwnKey(field, key) && !playsTyped)) return;
   event.preventDefault();
   if (!event.repeat) action(event);
 });

@@ -5,38 +5,51 @@ import { byId } from "./parts.js";
 import { waitsForHero } from "./question.js";
 import { holdingKeys } from "./type-ahead.js";
 
+const PLAYING = "Playing on. Esc stops it.";
 let run = null;
 
 const turnNow = () => byId("controls").dataset.turn;
 const isAsking = () => byId("question") || document.querySelector("#requests .request, dialog[open]");
+
+function hasProposal() {
+  if (byId("play")) return true;
+  const text = byId("question")
+    ? "The question in the panel comes first."
+    : "Nothing is proposed here. G plays the turn of an NPC while the panel is on it.";
+  toast(text, "note");
+  return false;
+}
 
 /** Says whether the turn has passed. */
 export const playOne = () =>
   new Promise((resolve) =>
     holdingKeys(async () => {
       const turn = turnNow();
-      const worked = !waitsForHero() && await press(byId("play")).catch(() => false);
+      const worked = !waitsForHero() && hasProposal() && await press(byId("play")).catch(() => false);
       resolve(worked && turnNow() !== turn);
       return worked;
     })
   );
 
 function stop() {
-  if (run) clearToast();
+  if (byId("toast")?.textContent === PLAYING) clearToast();
   run = null;
 }
 
 export async function playOn() {
   const mine = (run = {});
-  const goesOn = () => run === mine && byId("play")?.matches(".plays-on") && !isAsking();
+  const goesOn = () => run === mine && byId("play-on")?.dataset.stop === "" && !isAsking();
   while (await playOne() && goesOn()) {
     const turn = turnNow();
-    toast("Playing on. Esc stops it.", "note");
+    toast(PLAYING, "note");
     // So that players can read each turn before the next.
     await new Promise((resolve) => setTimeout(resolve, Number(byId("play-on").dataset.pause)));
     if (!goesOn() || turnNow() !== turn) break;
   }
-  if (run === mine) stop();
+  if (run !== mine) return;
+  stop();
+  const reason = byId("play-on")?.dataset.stop;
+  if (reason && !byId("toast")) toast(reason, "note");
 }
 
 // Any key or click means that the GM wants the table back.

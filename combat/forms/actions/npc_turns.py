@@ -60,11 +60,14 @@ class SetManner(Action, MannerFields):
     menus = (Menu.COMBATANT, Menu.SELECTION)
     place = 29
     intro = "How it fights when the app plays its turn, here and in the forecast."
+    template = "combat/dialogs/manner.html"
 
     applies = npc_turns.SetManner.applies
 
     def prepare(self) -> None:
         self.initial.update(manner_fields(sheet_with_manner(self.table, self.one)))
+        self.fields["focuses"].help_text = "On the most hurt. Otherwise it spreads it."
+        self.fields["gm_plays"].help_text = "Nothing is proposed for it, and playing on stops at its turn."
 
     def command(self) -> Command:
         given = {name: value for name, value in self.cleaned_data.items() if value}

@@ -21,6 +21,15 @@ class Manner(Value, frozen=True, kw_only=True):
     surrenders: bool = False  # when it breaks, and otherwise it flees
     gm_plays: bool = False  # nothing is proposed for it
 
+    def in_words(self) -> str:
+        said = {
+            self.stance.label.lower(): True,
+            "focuses its fire": self.focuses,
+            f"{'surrenders' if self.surrenders else 'flees'} at a loss of {self.breaks_at}%": self.breaks_at,
+            "only the GM plays it": self.gm_plays,
+        }
+        return ", ".join(words for words, holds in said.items() if holds)
+
 
 def manner_fields(sheet: Manner) -> dict[str, Any]:
     return {name: getattr(sheet, name) for name in Manner.__struct_fields__}

@@ -19,10 +19,16 @@ MOST_NEAR = 12
 _MOST_HURT_FIRST = {tone: place for place, tone in enumerate((Tone.DOWN, Tone.BAD, Tone.WARN, Tone.GOOD))}
 
 
+PEOPLE, SMALL_CRAFT, WINGS, CAPITAL_SHIPS = 0, 4, 5, 7  # everyone goes for the class nearest to their own
+
+
 def size_class(scene: Scene, who: Combatant) -> int:
-    """People fight people, small craft small craft, and capital ships their like."""
+    if who.is_wing:
+        return WINGS
     scale = scale_of(scene.craft_of(who) or who)
-    return 0 if scale is Scale.CHARACTER else 2 if scale.for_points is Scale.CAPITAL else 1
+    if scale is Scale.CHARACTER:
+        return PEOPLE
+    return CAPITAL_SHIPS if scale.for_points is Scale.CAPITAL else SMALL_CRAFT
 
 
 class Aims:
@@ -47,7 +53,7 @@ class Aims:
         """Spread fire takes them in rotation, by `turn` and by the attacker's place on its side. Focused fire
         takes the most hurt."""
         alike, others = self._by_size(
-            size_class(self._scene, who) if who.berth or not who.is_character else 0
+            size_class(self._scene, who) if who.berth or not who.is_character else PEOPLE
         )
         if who.berth and (aboard := self._inside.get(who.berth.craft)):
             alike, others = aboard, [key for key in alike + others if key != who.berth.craft]

@@ -23,7 +23,7 @@ from combat.rules.positions import readings
 from combat.rules.stations import jobs
 from combat.rules.weapons import arms_of
 from combat.rules.wings.wing import Wing
-from combat.tactics.aiming import MOST_NEAR, Aims
+from combat.tactics.aiming import CAPITAL_SHIPS, MOST_NEAR, Aims, size_class
 from combat.tactics.attack_choice import AttackChoice
 from combat.tactics.footwork import ARMS_LENGTH, Footwork, declared_with, is_free_to_move
 from combat.tactics.ground import Ground, apart
@@ -131,7 +131,8 @@ class TurnPolicy(AttackChoice):
         if who.activity.fired_guns and field.rule_set.counts_actions:
             return
         salvos, actions = 0, who.activity.actions
-        while self._attack(who, self._in_order(who, manner, salvos), guns=True, own=False):
+        spreads = size_class(field, who) == CAPITAL_SHIPS
+        while self._attack(who, self._in_order(who, manner, salvos * spreads), guns=True, own=False):
             salvos += 1
             if self.is_over() or who.is_wing or field.combatants[who.id].activity.actions > actions:
                 return

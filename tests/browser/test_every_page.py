@@ -2,15 +2,22 @@
 (the `console` fixture), and passes axe in both themes."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from catalog.stats.enums import RuleSetName
+from combat.encounter.commands.crews import Board
+from combat.encounter.commands.fight import TakeUpdates
 from combat.encounter.commands.positions import LineUpSides
+from combat.encounter.commands.roster import EditSheet
 from combat.encounter.commands.track import StartChase
 from combat.forms.seats import FORMS
+from combat.rules.combatant import Role
 from combat.services import fights, history
 from combat.views.access import SEAT_COOKIE
 from tests.combat.campaign_scenario import find
+from tests.combat.fights import house_rules
+from tests.combat.powers import power_named
 from tests.faults.markup_fixtures import MARK, Marked, dialogs
 from tests.faults.routes import address, every_route
 from tests.server import sqlite_only
@@ -108,10 +115,22 @@ def test_a_seats_page_and_dialogs_and_what_is_pushed_to_them(server, gm, gm_page
     others = tuple(
         who.id for who in history.current(world.encounter).combatants if own.opposes(who) and not who.berth
     )
-    needs = {"move": LineUpSides(9, shown=True), "speed": StartChase((own.id,), others, 9)}
-    for name in (name for name in FORMS if name != "dodge" or rule_set is RuleSetName.CLASSIC):
+    ship = next(who.id for who in history.current(world.encounter).combatants if "Second" in who.name)
+    adept = replace(own.sheet, powers=(replace(power_named("Force Push"), name=MARK),))
+    needs = {
+        "move": [LineUpSides(9, shown=True)],
+        "power": [EditSheet(own.id, adept)],
+        "speed": [StartChase((own.id,), others, 9)],
+        "shields": [
+            TakeUpdates({}, house_rules(craft={"shield_facings": True}), None),
+            Board((own.id,), ship, Role.SHIELDS),
+        ],
+    }
+    other_rules = "shields" if rule_set is RuleSetName.CLASSIC else "dodge"
+    for name in sorted(set(FORMS) - {other_rules}, key=lambda name: (name == "shields", name)):
         if name in needs:
-            fights.perform(world.encounter, needs[name])
+            for command in needs[name]:
+                fights.perform(world.encounter, command)
             for page in (gm_page, player):
                 page.reload()
                 look(page, f"the map for {name}")

@@ -50,7 +50,7 @@ class SetManner(Command, frozen=True):
                 raise Refusal(f"{who.name} takes no turns.")
             sheet = replace(who.sheet, **manner_fields(self.manner))
             table.put(replace(who, sheet=sheet) if who.is_wing else who.with_sheet(sheet))
-        table.say(f"{names(chosen)}: {self.manner.stance.label.lower()}", secret=True)
+        table.say(f"{names(chosen)}: {self.manner.in_words()}", secret=True)
         return f"the manner of {names(chosen)}"
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from catalog import stock
 from catalog.kinds import kind_of
+from catalog.stats.characters import CharacterSpec
 from catalog.stats.manner import Manner, Stance, manner_fields, manner_of
 from catalog.transfer import export, files
 from catalog.transfer.catalog_snapshot import CatalogSnapshot
@@ -24,13 +25,11 @@ def test_a_stance_may_be_typed_as_the_page_shows_it():
     assert imported(b"Name,Dexterity,Stance\nGuard,3D,Holds its ground\n").stance is Stance.HOLD
 
 
-def test_a_row_that_gives_none_keeps_that_of_the_entry_that_it_replaces(monkeypatch):
-    shelf, entry = CatalogSnapshot.of_stock(), CatalogSnapshot.entry
-
-    def with_a_wary_thug(self, kind, name):
-        found = entry(self, kind, name)
-        return replace(found, **manner_fields(WARY)) if name == "Thug" and found else found
-
-    monkeypatch.setattr(CatalogSnapshot, "entry", with_a_wary_thug)
-    (arrival,) = files.plan_for(b"Name,Dexterity,Perception\nThug,5D,2D\n", shelf).arrivals
-    assert manner_of(arrival.draft.spec) == WARY
+@pytest.mark.parametrize(
+    "content", [b"Name,Dexterity\nGuard,5D\n", b"Guard\nDEXTERITY 5D\nSTRENGTH 2D\nMove: 10\n"]
+)
+def test_an_import_that_gives_none_keeps_that_of_the_entry_that_it_replaces(content):
+    shelf = CatalogSnapshot.of_stock()
+    shelf.add(CharacterSpec(name="Guard", **manner_fields(WARY)), [])
+    (arrival,) = files.plan_for(content, shelf).arrivals
+    assert (str(arrival.draft.spec.dexterity), manner_of(arrival.draft.spec)) == ("5D", WARY)

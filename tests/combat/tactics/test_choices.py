@@ -225,6 +225,14 @@ def test_a_wing_takes_the_manner_of_its_ships_and_keeps_a_new_one_through_its_lo
     assert (game["Onyx"].sheet.focuses, game["Onyx"].sheet.breaks_at) == (True, None)
 
 
+def test_a_wing_goes_for_wings_and_a_fighter_keeps_to_one_target():
+    game = Game(joining("X-wing", side=Side.PARTY), "3 TIE/ln", rule_set=RuleSetName.CLASSIC)
+    assert len({step.engagement.target.id for step in proposal(game.fight).steps}) == 1
+    for name, side in (("Onyx", Side.FOE), ("Red", Side.PARTY)):
+        game.do(FormWing(name, (Flight(stock.spec("TIE/ln"), 24),), side=side))
+    assert choose(game.fight, game.id("Onyx"))[-1].attack.target == game.id("Red")
+
+
 def test_a_boarder_fights_the_crew():
     game = Game(thug(), sturdy(), joining("Millennium Falcon", side=Side.PARTY))
     game.board("Kessa", "Millennium Falcon")

@@ -80,6 +80,7 @@ def test_after_an_attack_by_hand_it_only_passes_the_turn(desk):
 def test_a_manner_is_checked_kept_secret_and_exported(desk, gm):
     desk.submit("manner", TROOPER, breaks_at="101", status=BAD_INPUT)
     desk.submit("manner", TROOPER, stance="closes-in", breaks_at="50")
+    assert "Stormtrooper 1: closes in, flees at a loss of 50%" in desk.log
     assert "closes in" not in desk.players_see()
     campaign = importing.import_campaign(gm, exporting.export(desk.encounter.campaign))
     sheet = Desk(desk.client, campaign.encounters.get(name="Skirmish"))[TROOPER].sheet

@@ -16,6 +16,8 @@ from combat.rules.wings import command_roll
 
 _IDLE = Activity()
 
+MOVED_ON = "The turn had already moved on, so nobody was skipped."
+
 
 def advance(table: Table) -> None:
     """Ends this turn and starts the next. With nobody able to act, one round goes by."""

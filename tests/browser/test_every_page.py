@@ -121,13 +121,11 @@ def test_a_seats_page_and_dialogs_and_what_is_pushed_to_them(server, gm, gm_page
         "move": [LineUpSides(9, shown=True)],
         "power": [EditSheet(own.id, adept)],
         "speed": [StartChase((own.id,), others, 9)],
-        "shields": [
-            TakeUpdates({}, house_rules(craft={"shield_facings": True}), None),
-            Board((own.id,), ship, Role.SHIELDS),
-        ],
+        "job": [Board((own.id,), ship, Role.SENSORS)],
+        "shields": [TakeUpdates({}, house_rules(craft={"shield_facings": True}), None)],
     }
     other_rules = "shields" if rule_set is RuleSetName.CLASSIC else "dodge"
-    for name in sorted(set(FORMS) - {other_rules}, key=lambda name: (name == "shields", name)):
+    for name in sorted(set(FORMS) - {other_rules}, key=lambda name: (name in ("job", "shields"), name)):
         if name in needs:
             for command in needs[name]:
                 fights.perform(world.encounter, command)

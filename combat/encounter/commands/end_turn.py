@@ -22,7 +22,7 @@ class EndTurn(Command, frozen=True):
     def check(self, table: Table) -> None:
         who, fight = table.get(self.who), table.fight
         if not is_own_turn(fight, players_view(fight), who) or self.turn != turn_name(fight, who):
-            raise Refusal("The turn had already moved on, so nobody was skipped.")
+            raise Refusal(turns.MOVED_ON)
         if hidden_turns.own_mark(fight, who) in who.activity.ended:
             raise Refusal("You have already ended this turn.")
 

@@ -101,7 +101,7 @@ class PlayTurn(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         if (self.round, self.turn) != (table.fight.round, table.fight.turn):
-            raise Refusal("The turn had already moved on, so nobody was skipped.")
+            raise Refusal(turns.MOVED_ON)
         if not (acting := table.acting()):
             raise Refusal("It is nobody's turn.")
         bolts = _heroes_bolts(table)

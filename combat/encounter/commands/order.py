@@ -23,7 +23,7 @@ class NextTurn(Command, frozen=True):
 
     def run(self, table: Table) -> str:
         if (self.round, self.turn) != (table.fight.round, table.fight.turn):
-            raise Refusal("The turn had already moved on, so nobody was skipped.")
+            raise Refusal(turns.MOVED_ON)
         if not table.combatants:
             raise Refusal("Add someone to the fight first.")
         turns.advance(table)

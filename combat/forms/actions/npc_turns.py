@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from catalog.spec_forms.manner import MannerFields
 from catalog.stats.manner import Manner, manner_fields
+from combat.encounter import turns
 from combat.encounter.command import Command
 from combat.encounter.commands import npc_turns
 from combat.encounter.commands.attacks import Fire
@@ -39,7 +40,7 @@ class PlayTurn(Action):
     def command(self) -> Command:
         given, fight = self.cleaned_data, self.table.fight
         if (given["round"], given["turn"]) != (fight.round, fight.turn):
-            raise Refusal("The turn had already moved on, so nobody was skipped.")
+            raise Refusal(turns.MOVED_ON)
         proposal = required(self.panel.proposal, "This turn is not one that the app plays.")
         if self.panel.engagement and (faults := [str(each[0]) for each in self.panel.form.errors.values()]):
             raise Refusal(" ".join(faults))

@@ -194,6 +194,10 @@ class TurnPolicy(AttackChoice):
             self._close_in(who, order, manner)
 
     def _prefers_melee(self, who: Combatant, target: str) -> bool:
+        carried = who.sheet.weapons if isinstance(who.sheet, CharacterSpec) else ()
+        has_only_guns = carried and all(weapon.kind is WeaponKind.RANGED for weapon in carried)
+        if has_only_guns and not self.order_for(who).weapon:
+            return False
         best = self.options(who, target)
         return bool(best) and best[0].arm.is_melee
 

@@ -10,6 +10,7 @@ from django.test import Client
 from catalog.stats.enums import RuleSetName
 from combat.forecast.pool import Worker
 from combat.forecast.progress import ForecastProgress, ForecastRequest
+from combat.forecast.without_map import without_map
 from combat.models import Campaign
 from combat.services import encounters, history
 from combat.tactics.settings import Tactics
@@ -56,10 +57,10 @@ def maps():
     figures, worker = {}, Worker()
     first_estimate(worker, six_against_six())
     for rule_set in RuleSetName:
-        name, fight = rule_set.name.lower(), six_against_six(rule_set)
+        name, fight = rule_set.name.lower(), on_a_map(six_against_six(rule_set))
         without, mapped = (
             timed(worker, ForecastRequest(fight=each, tactics=AS_IT_STANDS))[1]
-            for each in (fight, on_a_map(fight))
+            for each in (without_map(fight), fight)
         )
         figures[f"forecast_{name}_no_map_s"], figures[f"forecast_{name}_map_s"] = without, mapped
         figures[f"forecast_{name}_map_ratio"] = mapped / without

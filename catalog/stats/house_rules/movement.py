@@ -1,5 +1,6 @@
 """The tables for moving on a map and in a chase, under either rule set."""
 
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -25,7 +26,7 @@ class Pace(Choice):
     def label(self) -> str:
         return self.value.capitalize()
 
-    @property
+    @cached_property
     def level(self) -> int:
         """Standing still is 0."""
         return tuple(Pace).index(self) + 1

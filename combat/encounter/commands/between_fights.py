@@ -148,7 +148,8 @@ def _progress(table: Table, before: Combatant) -> tuple[Part, ...]:
     def state(who: Combatant) -> str:
         health = table.rule_set.health(who)
         counted = [f"{gauge.label} {gauge.now}" for gauge in health.gauges if not gauge.text]
-        return ", ".join(counted or [health.word.lower(), *(health.tags if who.is_craft else ())])
+        faults = f" ({', '.join(health.tags)})" if who.is_craft and health.tags else ""
+        return ", ".join(counted) or health.word.lower() + faults
 
     was, now = state(before), state(table.get(before.id))
     return Who(before.id), f": still {now}" if was == now else f": from {was} to {now}"

@@ -10,7 +10,7 @@ from combat.rules.character_points import open_to_points
 from combat.rules.combatant import Combatant
 from combat.rules.dice import Purpose
 from combat.rules.distributions import Distribution, of_pool
-from combat.rules.effects import RollKind, dice_of, modifiers
+from combat.rules.effects import RollKind, after_an_action, dice_of, modifiers
 from combat.rules.log_lines import Who
 from combat.rules.pools import Pool
 from combat.rules.scene import Scene
@@ -21,6 +21,7 @@ def control_pool(who: Combatant, rules: HouseRules) -> Pool | None:
     """None for someone who is not ready to absorb a hit."""
     if not (who.conditions and any(effect.absorbs_energy for effect in who.effects)):
         return None
+    who = after_an_action(who)  # a defence is not the action that they concentrate on
     code = skills.skill(who, ForceSkill.CONTROL.value, rules) + dice_of(modifiers(RollKind.CHECK, rules, who))
     return Pool(max(code, NO_DICE))
 

@@ -18,7 +18,7 @@ from combat.rules.bounds import Actions, Between, CharacterPointsSpent
 from combat.rules.combatant import Combatant
 from combat.rules.crews import enclosure
 from combat.rules.distributions import of_pool
-from combat.rules.effects import POWER_AND_ONE_ACTION, RollKind, modifiers, named_dice
+from combat.rules.effects import POWER_AND_ONE_ACTION, RollKind, after_an_action, modifiers, named_dice
 from combat.rules.harm import Wounds
 from combat.rules.health import Tone
 from combat.rules.log_lines import plural
@@ -289,7 +289,8 @@ def _hurdle(scene: Scene, attempt: Attempt, case: PowerCase, number: int, target
         return Hurdle(target.id, number)
     codes = {name: skills.skill(target, name, scene.rules) for name in case.resisted_by}
     best = max(codes, key=codes.__getitem__)
-    return Hurdle(target.id, number, best, Pool(skills.after_wounds(scene, target, codes[best])))
+    resisting = after_an_action(target)  # a defence is not the action that they concentrate on
+    return Hurdle(target.id, number, best, Pool(skills.after_wounds(scene, resisting, codes[best])))
 
 
 def chance_of(pool: Pool, hurdle: Hurdle, rules: HouseRules) -> float:

@@ -18,6 +18,8 @@ from combat.encounter.commands.roster import Hide, RevealOnAttack
 from combat.encounter.commands.set_wounds import SetWounds
 from combat.rules import skills
 from combat.rules.check_odds import check_pools
+from combat.rules.combatant import Side
+from combat.rules.force.absorbing import control_pool
 from combat.rules.health import Change
 from tests.combat.fights import Game, character, hero
 from tests.combat.maps import at, draw, put, typed
@@ -132,6 +134,19 @@ def test_concentration_adds_four_dice_to_one_action(rule_set):
     use(game, "Concentration")
     game.fire("Sefa", "Thug")
     assert game.conditions("Sefa") == []
+
+
+def test_concentration_helps_no_defence():
+    def defences(game):
+        resisted = plan(game, "Injure/Kill", "Sefa", who="Veyl").rolls[0].hurdles[0].resistance
+        return resisted, control_pool(game["Sefa"], game.fight.rules)
+
+    game = Game(jedi(), jedi("Veyl", Side.FOE))
+    use(game, "Absorb/Dissipate Energy")
+    before = defences(game)
+    use(game, "Concentration")
+    assert "Concentration" in game.conditions("Sefa")
+    assert defences(game) == before
 
 
 def test_concentration_gives_nothing_when_more_is_done():

@@ -13,6 +13,7 @@ from tests.combat.views.test_rescue import FOE, kessa
 def test_keys_typed_ahead_never_answer_for_a_hero_and_plus_adds_a_point(gm, server, gm_page, axe):
     encounter = stored(gm, Game(FOE, kessa()).fight)
     tracker, question = Tracker(gm_page, encounter), gm_page.locator("#question")
+    gm_page.locator("#p-weapon").select_option("weapon:Blaster Pistol")
     gm_page.locator("#p-shots").fill("1")
     gm_page.locator("#p-hit").fill("20")
     gm_page.locator("#p-damage").fill("10")

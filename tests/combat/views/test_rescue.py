@@ -37,9 +37,15 @@ def typed(**rolls):
     return fights.TableDice(answers, frozenset(answers), "seed", rescue=True)
 
 
+def draw_the_pistol(desk):
+    """The panel opens on the proposal, which is the grenade."""
+    desk.choose(attacker="Vex", weapon="weapon:Blaster Pistol")
+
+
 def shoot(desk, damage=20, **more):
     """Under the classic rules, Kessa resists with 3, 2 and 4."""
     fields = {"defence": "3", "resist": "3 2 4"} if desk.fight.rule_set is CLASSIC else {}
+    draw_the_pistol(desk)
     return desk.fire(attacker="Vex", target="Kessa", damage=str(damage), **{"hit": "20"} | fields | more)
 
 
@@ -65,6 +71,7 @@ def hit_points(desk_of):
 
 
 def test_points_save_a_hero_and_one_undo_takes_it_all_back(classic):
+    draw_the_pistol(classic)
     before = classic.fight
     assert "Kessa would be incapacitated" in words(shoot(classic))
     assert (classic.steps, asked(classic).hint) == (0, "Damage 20. With 3 more: wounded.")

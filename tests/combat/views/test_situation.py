@@ -143,7 +143,7 @@ def test_l_reloads_every_empty_weapon_of_a_squad(squad, empty):
         fights.perform(
             squad.encounter, SetAmmunition(squad.id(name), {"Blaster Rifle": 100 if name in empty else 5})
         )
-    press_l(squad, squad.get())
+    press_l(squad, squad.choose(weapon="weapon:Blaster Rifle"))
     assert spent(squad, ONE, TWO, THREE) == [0 if name in empty else 5 for name in (ONE, TWO, THREE)]
 
 

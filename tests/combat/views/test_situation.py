@@ -11,7 +11,7 @@ from catalog.stats.ranges import Band
 from combat.encounter.commands.attacks import SetAmmunition
 from combat.rules.combatant import Side
 from combat.rules.weapons import arms_of
-from combat.services import fights
+from combat.services import fights, pending
 from tests.combat.encounter.random_commands import opening
 from tests.combat.fights import Game, hero, joining
 from tests.combat.tracker_client import Desk, stored, words
@@ -206,7 +206,9 @@ def random_choice(desk, random):
 
 
 @pytest.mark.parametrize("rule_set", RuleSetName)
-def test_after_any_choices_undo_restores_the_panel(gm, gm_client, rule_set):
+def test_after_any_choices_undo_restores_the_panel(gm, gm_client, rule_set, monkeypatch):
+    dice = Random(0)
+    monkeypatch.setattr("secrets.token_bytes", lambda size=None: dice.randbytes(size or 32))
     desk, random, undone = Desk(gm_client, stored(gm, opening(1, rule_set))), Random(1), 0
     desk.do("squad", ONE, TWO, THREE)
     for _ in range(20):
@@ -214,6 +216,8 @@ def test_after_any_choices_undo_restores_the_panel(gm, gm_client, rule_set):
             desk.choose(**random_choice(desk, random))
         before, steps = desk.panel.data, desk.steps
         desk.fire(status=None)
+        while question := pending.for_gm(desk.encounter):  # the panel is hidden until a hero has answered
+            desk.answer("no", pending=question.pk)
         if desk.steps > steps:
             desk.undo()
             assert desk.panel.data == before

@@ -133,7 +133,7 @@ def _for_the_map(table: Table) -> Iterator[Offer]:
 def _for_the_fight(table: Table) -> Iterator[Offer]:
     yield Offer("Next turn" if table.fight.round else "Start the fight", "do/next/")
     if npcs_acting(table):
-        yield _of_action(actions.every_action()["play"])
+        yield _of_action(actions.every_action()["play-turn"])
     for wave in table.fight.waves:
         yield Offer(f"Bring in reinforcements: {described(wave)}", "do/bring-in/", values={"item": wave.id})
     yield from map(_of_action, actions.offered(Menu.TOOLS, table))

@@ -36,7 +36,7 @@ def test_the_panel_opens_on_the_proposal_and_one_step_plays_it(desk):
     assert re.fullmatch(r"Move to Crates and fire at Kessa &lt;b&gt;, \d+%\.", proposed(desk.get()))
     assert desk.panel["p-target"] == desk.id("Kessa <b>")
     before = desk.fight
-    assert proposed(desk.do("play")).startswith("Fire at Oren")
+    assert proposed(desk.do("play-turn")).startswith("Fire at Oren")
     assert (desk.steps, desk.acting, at(desk, TROOPER) != (0, 0)) == (1, ["Stormtrooper 2"], True)
     desk.undo()
     assert desk.fight == before
@@ -45,21 +45,21 @@ def test_the_panel_opens_on_the_proposal_and_one_step_plays_it(desk):
 def test_the_gm_changes_the_target_and_the_move_first(desk):
     assert "fire at Oren" in proposed(desk.choose(target="Oren"))
     assert proposed(desk.choose(**{"stay-put": "on"})).startswith("Fire at Oren")
-    desk.do("play")
+    desk.do("play-turn")
     assert at(desk, TROOPER) == (0, 0)
     assert re.match(r"Stormtrooper 1 (hits|misses) Oren", desk.log[0])
 
 
 def test_a_total_that_the_gm_typed_is_used(desk):
     desk.choose(hit="2")
-    desk.do("play")
+    desk.do("play-turn")
     assert "Stormtrooper 1 misses Kessa" in " ".join(desk.log)
 
 
 def test_a_second_tab_does_not_play_the_next_turn_too(desk):
     stale = {"round": desk.fight.round, "turn": desk.fight.turn}
-    desk.do("play")
-    assert "already moved on" in words(desk.do("play", status=REFUSED, **stale))
+    desk.do("play-turn")
+    assert "already moved on" in words(desk.do("play-turn", status=REFUSED, **stale))
     assert desk.steps == 1
 
 
@@ -67,13 +67,13 @@ def test_nothing_is_proposed_for_a_hero_or_for_one_that_the_gm_plays(desk):
     desk.submit("manner", "Stormtrooper 2", gm_plays="on")
     for _ in range(2):
         assert proposed(desk.do("next")) is None
-        assert "not one that the app plays" in words(desk.do("play", status=REFUSED))
+        assert "not one that the app plays" in words(desk.do("play-turn", status=REFUSED))
 
 
 def test_after_an_attack_by_hand_it_only_passes_the_turn(desk):
     assert proposed(desk.fire()) == "Nothing more to do."
     fired = desk.log
-    desk.do("play")
+    desk.do("play-turn")
     assert (desk.log, desk.acting) == (fired, ["Stormtrooper 2"])
 
 
@@ -94,7 +94,7 @@ def test_players_are_told_nothing_of_a_proposal(desk):
 def test_a_hidden_foe_stays_hidden_when_its_turn_is_played(stocked, gm, gm_client):
     desk = Desk.of(gm, gm_client, joining("Scout trooper", hidden=True), hero("Kessa", hp=900))
     desk.reload_page()
-    desk.do("play")
+    desk.do("play-turn")
     assert "Scout trooper" in desk.log[0]
     assert "Scout" not in desk.players_see()
 
@@ -105,5 +105,10 @@ def test_a_squad_spreads_its_fire_over_those_who_are_ticked(stocked, gm, gm_clie
     desk.reload_page()
     said = proposed(desk.choose(spread=[desk.id("Tam")]))
     assert re.fullmatch(r"2 × fire at Kessa, \d+%; 2 × fire at Tam, \d+%\.", said)
-    desk.do("play")
+    desk.do("play-turn")
     assert "Oren" not in " ".join(line for line in desk.log if "Stormtrooper" in line)
+
+
+def test_a_page_with_a_proposal_is_still_compressed(desk):
+    assert proposed(desk.get())
+    assert desk.client.get(desk.url, headers={"Accept-Encoding": "gzip"})["Content-Encoding"] == "gzip"

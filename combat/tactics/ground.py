@@ -5,7 +5,7 @@ Places do not change while turns are being chosen, so each answer is kept.
 
 import heapq
 import math
-from collections.abc import Hashable
+from functools import lru_cache
 from itertools import count, product
 
 from catalog.stats.enums import Cover
@@ -36,20 +36,13 @@ class Ground:
         places = readings.all_places(scene)
         self._walls = [place for place in places if place.solid]
         self._covers = [place for place in places if place.cover is not Cover.NONE and not place.solid]
-        self._clear: dict[tuple[Point, Point], bool] = {}
-        self._cover_at: dict[Point, list[Place]] = {}
-        self._shelters: dict[Hashable, list[Shelter]] = {}
+        kept = lru_cache(MOST_KEPT)
+        self.is_clear = kept(self._is_clear)
+        self.shelters = kept(self._shelters)
+        self._covers_at = kept(self._covers_around)
 
-    def is_clear(self, start: Point, end: Point) -> bool:
-        if not self._walls:
-            return True
-        if (clear := self._clear.get((start, end))) is None:
-            if len(self._clear) >= MOST_KEPT:
-                self._clear.clear()
-            clear = self._clear[start, end] = not any(
-                geometry.crosses(wall, start, end) for wall in self._walls
-            )
-        return clear
+    def _is_clear(self, start: Point, end: Point) -> bool:
+        return not any(geometry.crosses(wall, start, end) for wall in self._walls)
 
     def has_cover(self, at: Point, threat: Point) -> bool:
         """A place gives none against someone who is in it too."""
@@ -59,22 +52,11 @@ class Ground:
     def is_in(self, place: Place, at: Point) -> bool:
         return place in self._covers_at(at)
 
-    def _covers_at(self, at: Point) -> list[Place]:
-        if (found := self._cover_at.get(at)) is None:
-            if len(self._cover_at) >= MOST_KEPT:
-                self._cover_at.clear()
-            found = self._cover_at[at] = [place for place in self._covers if geometry.contains(place, at)]
-        return found
+    def _covers_around(self, at: Point) -> list[Place]:
+        return [place for place in self._covers if geometry.contains(place, at)]
 
-    def shelters(self, start: Point, stride: float) -> list[Shelter]:
+    def _shelters(self, start: Point, stride: float) -> list[Shelter]:
         """The spots in cover within a straight walk: the best cover first, and then the nearest."""
-        if (found := self._shelters.get((start, stride))) is None:
-            if len(self._shelters) >= MOST_KEPT:
-                self._shelters.clear()
-            found = self._shelters[start, stride] = self._find_shelters(start, stride)
-        return found
-
-    def _find_shelters(self, start: Point, stride: float) -> list[Shelter]:
         found = [
             Shelter(place, spot)
             for place in self._covers

@@ -105,7 +105,7 @@ class TurnPolicy(AttackChoice):
             who, manner.focuses or team in self._focused, self._field.fight.round - 1 + turn
         )
         if first := self.order_for(who).target:
-            return [first, *(key for key in found if key != first)]
+            return _led_by(first, found)
         return found
 
     def _may_move(self, who: Combatant, body: Combatant) -> bool:
@@ -178,8 +178,7 @@ class TurnPolicy(AttackChoice):
             who = self._field.combatants[who.id]
         prefers_melee = self._prefers_melee(who, order[0])
         if prefers_melee and not self.order_for(who).target:
-            nearest = self.aims(who.side.team).nearest(who, order)
-            order = [nearest, *(key for key in order if key != nearest)]
+            order = _led_by(self.aims(who.side.team).nearest(who, order), order)
         if (
             who.position
             and self._may_move(who, who)
@@ -261,6 +260,10 @@ class TurnPolicy(AttackChoice):
             it.arm.is_melee for it in self.options(who, target.id)
         )
         return wants_nearer and usual_band(self._field, who, target) is not Band.POINT_BLANK
+
+
+def _led_by(first: str, order: list[str]) -> list[str]:
+    return [first, *(key for key in order if key != first)]
 
 
 def longest_range(who: Combatant) -> float:
